@@ -101,9 +101,11 @@ def _blocks(text: str, lines: list[Span]) -> Iterator[Span]:
 def _reads_on(line: str, following: str, *, margin: int, is_prose: bool) -> bool:
     if _WHOLE_LINE.match(line) or _WHOLE_LINE.match(following) or is_list_item(following) or line[-1] in ":：":
         return False
+    if line[:5] == following[:5]:
+        return False
     if _DANGLING.search(line[-8:]):
         return True
-    if not is_prose or line[:4] == following[:4]:
+    if not is_prose:
         return False
     if following[0].islower():
         return True
