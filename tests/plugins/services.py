@@ -1,0 +1,49 @@
+"""Gives each test run a temporary installation, with its own PostgreSQL and Valkey."""
+
+import os
+import tempfile
+from contextlib import ExitStack
+
+import pytest
+
+from brainhub.runtime.database import prepare_database
+from brainhub.runtime.embedded import claim_home, embedded_services
+from brainhub.runtime.errors import RuntimeProblem
+from brainhub.runtime.installation import Installation
+
+# These say where downloads come from and are kept. Any other setting of the developer's would change the results.
+KEPT = ("BRAINHUB_CACHE", "BRAINHUB_CONDA_CHANNEL", "BRAINHUB_ENCODER", "BRAINHUB_MODEL")
+RESOURCES = pytest.StashKey[ExitStack]()
+
+
+def without_settings(env):
+    return {
+        name: value
+        for name, value in env.items()
+        if name.startswith(KEPT) or not name.startswith(("BRAINHUB_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL"))
+    }
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_load_initial_conftests(early_config):
+    """Runs before pytest-django, which reads the settings in this same hook."""
+    resources = early_config.stash[RESOURCES] = ExitStack()
+    early_config.add_cleanup(resources.close)
+    for name in os.environ.keys() - without_settings(os.environ).keys():
+        del os.environ[name]
+    os.environ["BRAINHUB_HOME"] = resources.enter_context(tempfile.TemporaryDirectory(prefix="brainhub-test-"))
+    os.environ["DJANGO_SETTINGS_MODULE"] = early_config.getini("DJANGO_SETTINGS_MODULE") or "brainhub.settings"
+    return (yield)
+
+
+def pytest_sessionstart(session):
+    if session.config.option.collectonly:
+        return
+    installation = Installation.from_env()
+    resources = session.config.stash[RESOURCES]
+    try:
+        resources.enter_context(claim_home(installation))
+        resources.enter_context(embedded_services(installation, durable=False))
+        prepare_database(installation)
+    except RuntimeProblem as problem:
+        pytest.exit(str(problem), returncode=pytest.ExitCode.INTERNAL_ERROR)
