@@ -1,0 +1,64 @@
+// Turns the workspace's journal into DOM events on <body>, and catches up after a lost connection.
+(() => {
+  // Longer than the regions' `delay:200ms`: a burst then refreshes each region once a batch, and never starves it.
+  const BATCH_MS = 750;
+  const QUIET_FAILURES = 2;
+  const status = document.getElementById("live-status");
+  let position = status.dataset.position;
+  let waiting = [];
+  let batchTimer = null;
+  let retryTimer = null;
+  let failures = 0;
+
+  const dispatch = (name, detail) => document.body.dispatchEvent(new CustomEvent(`live:${name}`, { detail }));
+
+  function flush() {
+    const batch = waiting;
+    waiting = [];
+    batchTimer = batch.length ? setTimeout(flush, BATCH_MS) : null;
+    for (const message of batch) {
+      const names = message.type === "reset" ? ["reset"] : [message.kind.split(".")[0], message.kind];
+      new Set([...names, "any"]).forEach((name) => dispatch(name, message));
+    }
+  }
+
+  function receive(message) {
+    if (message.type === "progress") {
+      const bars = document.querySelectorAll(`progress[data-subject="${CSS.escape(message.subject)}"]`);
+      bars.forEach((bar) => (bar.value = message.progress * bar.max));
+    } else if (message.type === "event" || message.type === "reset") {
+      position = message.position;
+      waiting.push(message);
+      if (batchTimer === null) flush();
+    }
+  }
+
+  function connect() {
+    retryTimer = null;
+    const url = new URL("/ws/live", location.origin.replace(/^http/, "ws"));
+    if (position !== "") url.searchParams.set("after", position);
+    const socket = new WebSocket(url);
+    socket.addEventListener("open", () => {
+      failures = 0;
+      status.firstElementChild.hidden = true;
+    });
+    socket.addEventListener("message", (event) => receive(JSON.parse(event.data)));
+    socket.addEventListener("close", () => {
+      failures += 1;
+      status.firstElementChild.hidden = failures <= QUIET_FAILURES;
+      // Jitter keeps every open page from returning at the same moment after a restart.
+      retryTimer = setTimeout(connect, Math.min(30000, 400 * 2 ** failures) * (0.5 + Math.random() / 2));
+    });
+  }
+
+  function retryNow() {
+    if (retryTimer === null || document.hidden) return;
+    clearTimeout(retryTimer);
+    connect();
+  }
+
+  addEventListener("online", retryNow);
+  document.addEventListener("visibilitychange", retryNow);
+  // Only now has htmx bound the regions that the first events are for.
+  document.addEventListener("DOMContentLoaded", connect);
+})();
