@@ -1,0 +1,4 @@
+app_name = "chat"
+
+urlpatterns: list = []
+api_urlpatterns: list = []

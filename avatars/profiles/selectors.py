@@ -1,0 +1,39 @@
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+
+from avatars.profiles.models import Avatar
+from brainhub.tenants.actors import Ability, Actor
+from brainhub.tenants.directory import tenant_with
+from brainhub.tenants.scope import tenant_scope
+
+# Those who work on avatars, as against those who only talk to them.
+INSIDERS = (Ability.READ, Ability.TEACH, Ability.BUILD)
+
+
+def avatar_list(*, actor: Actor) -> QuerySet[Avatar]:
+    """The avatars that exist, as far as this actor can tell."""
+    avatars = Avatar.objects.select_related("mind__domain")
+    if actor.avatar_id:
+        return avatars.filter(pk=actor.avatar_id)
+    return avatars if actor.can(*INSIDERS) else avatars.exclude(visibility=Avatar.Visibility.DRAFT)
+
+
+def avatar_get(*, actor: Actor, avatar_id: UUID) -> Avatar:
+    return get_object_or_404(avatar_list(actor=actor), pk=avatar_id)
+
+
+def avatar_collection_ids(*, avatar: Avatar) -> list[UUID]:
+    """Every collection that the avatar answers from."""
+    return [avatar.collection_id, *avatar.borrowings.values_list("collection_id", flat=True)]
+
+
+def actor_for_link(token: str) -> Actor | None:
+    """Whoever holds a public link may chat with that avatar, and nothing else."""
+    match = {"link_token": token, "visibility": Avatar.Visibility.PUBLIC}
+    if not (tenant_id := tenant_with(Avatar, **match)):
+        return None
+    with tenant_scope(tenant_id):
+        avatar_id = Avatar.objects.filter(**match).values_list("pk", flat=True).first()
+    return Actor(tenant_id, frozenset({Ability.CHAT}), avatar_id=avatar_id) if avatar_id else None

@@ -1,0 +1,88 @@
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+from uuid import UUID, uuid4
+
+from django.core.exceptions import ValidationError
+from django.core.files.storage import default_storage
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from avatars.profiles.models import Avatar, Respondent
+from brainhub.brain.domains import domain_for
+from brainhub.brain.models import Mind
+from brainhub.tenants.actors import Ability, Actor
+from brainhub.tenants.journal import emit
+from knowledge.library.models import Collection
+from knowledge.library.signals import collection_changed
+
+MAX_TEXT = 4000
+MAX_SUGGESTIONS = 12
+MAX_SUGGESTION = 300
+
+
+@transaction.atomic
+def avatar_create(
+    *, actor: Actor, name: str, domain: str, mission: str = "", greeting: str = "", suggestions: Sequence[str] = ()
+) -> Avatar:
+    actor.require_tenant_wide(Ability.BUILD)
+    shared_id, field = uuid4(), domain_for(domain)
+    avatar = Avatar.objects.create(
+        id=shared_id,
+        respondent=Respondent.objects.create(id=shared_id, name=name),
+        mind=Mind.objects.create(id=shared_id, name=name, domain=field, mission=mission),
+        collection=Collection.objects.create(name=name, domain=field),
+        name=name,
+        greeting=greeting,
+        suggestions=list(suggestions),
+    )
+    emit("avatar.created", subject=avatar, actor=actor, name=name)
+    return avatar
+
+
+@transaction.atomic
+def avatar_update(*, actor: Actor, avatar: Avatar, **changes: Any) -> Avatar:
+    """Changes any of what `avatar_create` takes, and `collections`: the ids of those that it borrows."""
+    actor.require(Ability.BUILD)
+    if "domain" in changes:
+        changes["domain"] = domain_for(changes["domain"])
+    if "collections" in changes:
+        _borrow(actor, avatar, changes["collections"])
+    for row, fields in (
+        (avatar, ("name", "greeting", "suggestions")),
+        (avatar.mind, ("name", "domain", "mission")),
+        (avatar.respondent, ("name",)),
+        (avatar.collection, ("name", "domain")),
+    ):
+        changed = [field for field in fields if field in changes]
+        for field in changed:
+            setattr(row, field, changes[field])
+        row.save(update_fields=changed)
+    if changes:
+        emit("avatar.updated", subject=avatar, actor=actor, name=avatar.name, fields=sorted(changes))
+    return avatar
+
+
+def _borrow(actor: Actor, avatar: Avatar, collection_ids: Sequence[UUID]) -> None:
+    wanted = set(collection_ids) - {avatar.collection_id}
+    if wanted == set(avatar.borrowings.values_list("collection_id", flat=True)):
+        return
+    actor.require_tenant_wide(Ability.BUILD)
+    # Foreign keys ignore row-level security, so the ids go through a scoped query.
+    collections = list(Collection.objects.filter(pk__in=wanted))
+    if len(collections) < len(wanted):
+        raise ValidationError({"collections": _("One of these collections does not exist.")})
+    avatar.borrowed.set(collections)
+    collection_changed.send(Collection, collection_id=avatar.collection_id)
+
+
+@transaction.atomic
+def avatar_delete(*, actor: Actor, avatar: Avatar) -> None:
+    """Deletes the avatar with its documents, conversations and keys."""
+    actor.require(Ability.BUILD)
+    emit("avatar.deleted", subject=avatar, actor=actor, name=avatar.name)
+    collection_changed.send(Collection, collection_id=avatar.collection_id)
+    for name in filter(None, [avatar.picture.name, *avatar.collection.documents.values_list("file", flat=True)]):
+        transaction.on_commit(partial(default_storage.delete, name))
+    for row in (avatar.collection, avatar.respondent, avatar.mind):
+        row.delete()

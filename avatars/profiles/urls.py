@@ -1,0 +1,4 @@
+app_name = "profiles"
+
+urlpatterns: list = []
+api_urlpatterns: list = []

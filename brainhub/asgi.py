@@ -1,0 +1,25 @@
+"""The ASGI application: pages and the API over HTTP, chat and live updates over WebSockets."""
+
+import os
+
+from channels.auth import AuthMiddlewareStack
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.core.asgi import get_asgi_application
+from django.urls import path
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "brainhub.settings")
+os.environ.setdefault("BRAINHUB_DATABASE_POOL", "16")
+pages = get_asgi_application()
+
+from avatars.chat.consumers import ChatConsumer  # noqa: E402
+
+from brainhub.events.consumers import LiveConsumer  # noqa: E402
+from brainhub.web.sockets import SameOrigin  # noqa: E402
+
+sockets: list = [
+    path("ws/live", LiveConsumer.as_asgi()),
+    path("ws/avatars/<uuid:avatar_id>/chat", ChatConsumer.as_asgi()),
+    path("ws/c/<slug:token>", ChatConsumer.as_asgi()),
+]
+
+application = ProtocolTypeRouter({"http": pages, "websocket": SameOrigin(AuthMiddlewareStack(URLRouter(sockets)))})

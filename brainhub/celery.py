@@ -1,0 +1,13 @@
+"""The Celery application: `celery -A brainhub.celery`."""
+
+import os
+
+from celery import Celery
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "brainhub.settings")
+
+app = Celery("brainhub")
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.autodiscover_tasks()
+# Requests run in threads of their own, where Celery would otherwise fall back to an unconfigured application.
+app.set_default()

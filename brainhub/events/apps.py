@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+from django.utils.module_loading import autodiscover_modules
+
+
+class EventsConfig(AppConfig):
+    name = "brainhub.events"
+
+    def ready(self) -> None:
+        from brainhub.events.live import announce_journal
+        from brainhub.tenants.journal import journal_grew
+
+        journal_grew.connect(announce_journal)
+        autodiscover_modules("jobs")

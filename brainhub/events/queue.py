@@ -1,0 +1,70 @@
+"""Declaring and queueing jobs. Each app's `jobs` module is imported at start-up."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from celery import current_app
+from django.conf import settings
+from django.db import transaction
+from django.utils.translation import get_language
+
+from brainhub.events.live import push
+from brainhub.events.models import Job
+from brainhub.tenants.actors import Actor
+from brainhub.tenants.scope import current_tenant_id
+
+Handler = Callable[[Job], Any]
+
+
+@dataclass(frozen=True, slots=True)
+class JobKind:
+    run: Handler
+    on_failure: Handler | None
+
+
+KINDS: dict[str, JobKind] = {}
+
+
+def job(kind: str, *, on_failure: Handler | None = None) -> Callable[[Handler], Handler]:
+    """Registers a handler, which runs in the job's tenant and language, outside any transaction.
+
+    It may run more than once, so it must be idempotent. What it returns is the job's result. A ValidationError fails
+    the job with that message; any other error, or the worker's death, is tried again. `on_failure` sees `job.error`.
+    """
+
+    def register(run: Handler) -> Handler:
+        KINDS[kind] = JobKind(run, on_failure)
+        return run
+
+    return register
+
+
+def job_enqueue(kind: str, *, subject: UUID | None = None, actor: Actor | None = None, **arguments: Any) -> Job:
+    return jobs_enqueue(kind, subjects=[subject], actor=actor, **arguments)[0]
+
+
+def jobs_enqueue(
+    kind: str, *, subjects: Iterable[UUID | None], actor: Actor | None = None, **arguments: Any
+) -> list[Job]:
+    """Queues one job for each subject, as part of the running transaction."""
+    common = {"language": get_language() or settings.LANGUAGE_CODE, "key_id": actor and actor.key_id}
+    jobs = Job.objects.bulk_create(Job(kind=kind, subject=each, arguments=arguments, **common) for each in subjects)
+    tenant_id = current_tenant_id()
+    # Robust: if the broker is away, the sweep finds the rows.
+    transaction.on_commit(lambda: wake_worker(tenant_id), robust=True)
+    return jobs
+
+
+def wake_worker(tenant_id: UUID) -> None:
+    current_app.send_task("brainhub.events.tasks.work", [str(tenant_id)], expires=60, retry=False, ignore_result=True)
+
+
+def job_progress(job: Job, progress: float) -> None:
+    """Reports progress from 0 to 1. Steps too small to see are dropped, so call it freely."""
+    if progress - job.progress >= 0.02:
+        job.progress = round(min(progress, 1), 3)
+        Job.objects.filter(pk=job.pk).update(progress=job.progress)
+        subject = job.subject and str(job.subject)
+        push(job.tenant_id, {"type": "progress", "job": str(job.pk), "subject": subject, "progress": job.progress})

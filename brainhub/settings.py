@@ -1,0 +1,215 @@
+"""Django's settings. Whatever differs between installations comes from the environment; see docs/running.md."""
+
+import os
+from importlib.metadata import version
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+from csp.constants import NONE, SELF
+
+from brainhub.runtime.installation import Installation
+
+django_stubs_ext.monkeypatch()
+
+
+def _flag(name: str) -> bool:
+    return os.environ.get(name, "").lower() in {"1", "true", "yes", "on"}
+
+
+_installation = Installation.from_env()
+_package = Path(__file__).resolve().parent
+# A wheel carries templates and static files inside the package; a checkout has them beside it.
+_assets = _package if (_package / "templates").is_dir() else _package.parent
+
+BRAINHUB_URL = _installation.base_url
+BRAINHUB_SIGNUP = _flag("BRAINHUB_SIGNUP")
+# Who may offer an answer. Each takes an Inquiry and yields Candidates.
+BRAINHUB_PROVIDERS = ["avatars.chat.answering.passages.from_passages"]
+
+DEBUG = _flag("BRAINHUB_DEBUG")
+SECRET_KEY = _installation.secret_key
+ALLOWED_HOSTS = _installation.allowed_hosts
+ROOT_URLCONF = "brainhub.urls"
+ASGI_APPLICATION = "brainhub.asgi.application"
+APPEND_SLASH = False
+
+INSTALLED_APPS = [
+    "brainhub.web",
+    "brainhub.tenants",
+    "brainhub.events",
+    "brainhub.brain",
+    "knowledge.library",
+    "avatars.profiles",
+    "avatars.chat",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.postgres",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "allauth",
+    "allauth.account",
+    "django_htmx",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "rest_framework",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "brainhub.tenants.middleware.actor_middleware",
+]
+
+# Services
+
+DATABASES = {"default": _installation.database}
+# Only the web process asks for a pool, which would make a command wait in silence for a database that is down.
+if _pool_size := int(os.environ.get("BRAINHUB_DATABASE_POOL", "0")):
+    DATABASES["default"]["OPTIONS"]["pool"] = {"min_size": 1, "max_size": _pool_size, "timeout": 15}
+DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": _installation.redis_url}}
+CHANNEL_LAYERS = {
+    "default": {
+        "BACKEND": "channels_redis.core.RedisChannelLayer",
+        # The socket must outwait the layer's own blocking read of five seconds.
+        "CONFIG": {"hosts": [{"address": _installation.redis_url, "socket_timeout": 15}], "capacity": 5000},
+    }
+}
+
+CELERY_BROKER_URL = _installation.broker_url
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_BEAT_SCHEDULE = {
+    "sweep": {"task": "brainhub.events.tasks.sweep", "schedule": 10, "options": {"expires": 10}},
+}
+
+# Files
+
+MEDIA_ROOT = _installation.media
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 2**20
+DATA_UPLOAD_MAX_NUMBER_FILES = 500
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [_assets / "static"]
+SERVESTATIC_USE_FINDERS = True
+SERVESTATIC_AUTOREFRESH = DEBUG
+
+# Pages
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_assets / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "brainhub.tenants.middleware.workspace_context",
+            ]
+        },
+    }
+]
+FORM_RENDERER = "brainhub.web.forms.FormRenderer"
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:", "blob:"],
+        "object-src": [NONE],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    }
+}
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("zh-hans", "简体中文")]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LOCALE_PATHS = [_package / "locale"]
+TIME_ZONE = "UTC"
+
+# Signing in
+
+AUTH_USER_MODEL = "tenants.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "NumericPassword")
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "profiles:list"
+ACCOUNT_ADAPTER = "brainhub.tenants.adapter.AccountAdapter"
+ACCOUNT_USER_MODEL_USERNAME_FIELD = None
+ACCOUNT_LOGIN_METHODS = {"email"}
+ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Brainhub] "
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_LOGOUT_REDIRECT_URL = "account_login"
+
+CSRF_TRUSTED_ORIGINS = [BRAINHUB_URL]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = BRAINHUB_URL.startswith("https://")
+# Browsers share cookies between the ports of one host, where two installations may run side by side.
+SESSION_COOKIE_NAME = f"brainhub_{urlsplit(BRAINHUB_URL).port or 'session'}"
+
+EMAIL_HOST = os.environ.get("BRAINHUB_MAIL_HOST", "")
+EMAIL_PORT = int(os.environ.get("BRAINHUB_MAIL_PORT", "587"))
+EMAIL_HOST_USER = os.environ.get("BRAINHUB_MAIL_USER", "")
+EMAIL_HOST_PASSWORD = os.environ.get("BRAINHUB_MAIL_PASSWORD", "")
+EMAIL_USE_SSL = EMAIL_PORT == 465
+EMAIL_USE_TLS = not EMAIL_USE_SSL and not _flag("BRAINHUB_MAIL_PLAIN")
+EMAIL_TIMEOUT = 15
+DEFAULT_FROM_EMAIL = os.environ.get("BRAINHUB_MAIL_FROM", f"brainhub@{urlsplit(BRAINHUB_URL).hostname}")
+
+# API
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [],
+    "DEFAULT_PERMISSION_CLASSES": [],
+    "DEFAULT_PARSER_CLASSES": ["brainhub.web.api.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "brainhub.web.api.AlwaysJSON",
+    "DEFAULT_SCHEMA_CLASS": "brainhub.web.schema.Schema",
+    "EXCEPTION_HANDLER": "brainhub.web.api.exception_handler",
+    "TEST_REQUEST_DEFAULT_FORMAT": "json",
+    "URL_FORMAT_OVERRIDE": None,
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Brainhub API",
+    "DESCRIPTION": "Everything that the pages can do. Send an API key as `Authorization: Bearer KEY`.",
+    "VERSION": version("brainhub"),
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "COMPONENT_SPLIT_REQUEST": True,
+    # Several resources have a `status` of their own, so choices stay beside their field.
+    "POSTPROCESSING_HOOKS": [],
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None, "defaultModelsExpandDepth": 0},
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "WARNING"}, "django.request": {"level": "ERROR"}},
+}

@@ -1,0 +1,89 @@
+"""The two doors for an actor: `requires` for a page, `Endpoint` for an API route."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRefresh
+from django_htmx.middleware import HtmxDetails
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from rest_framework import authentication, exceptions, serializers, views
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from brainhub.tenants.actors import Ability, Actor
+from brainhub.web.api import Pagination
+
+View = Callable[..., HttpResponseBase]
+
+
+class ActorRequest(HttpRequest):
+    """A request that has passed `requires`."""
+
+    actor: Actor
+    htmx: HtmxDetails
+
+
+def requires(*any_of: Ability) -> Callable[[View], View]:
+    """Lets in the members who have one of these abilities."""
+
+    def decorator(view: View) -> View:
+        @wraps(view)
+        def guarded(request: Any, *args: Any, **kwargs: Any) -> HttpResponseBase:
+            if request.actor:
+                request.actor.require(*any_of)
+                return view(request, *args, **kwargs)
+            if request.htmx:
+                return HttpResponseClientRefresh()  # A redirect would put the sign-in page inside the fragment.
+            if request.user.is_authenticated:
+                return redirect("tenants:none")
+            return redirect_to_login(request.get_full_path())
+
+        return guarded
+
+    return decorator
+
+
+class KeyAuthentication(authentication.BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[None, Actor]:
+        if not request.actor:
+            raise exceptions.NotAuthenticated(_("Send a valid API key as “Authorization: Bearer KEY”."))
+        return None, request.actor
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"
+
+
+class KeyScheme(OpenApiAuthenticationExtension):
+    target_class = KeyAuthentication
+    name = "key"
+
+    def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
+        return {"type": "http", "scheme": "bearer"}
+
+
+class Endpoint(views.APIView):
+    authentication_classes = [KeyAuthentication]
+
+    @property
+    def actor(self) -> Actor:
+        return self.request.actor
+
+    def valid(self, serializer: type[serializers.Serializer], *, partial: bool = False) -> dict[str, Any]:
+        """The body, or for a GET the query string, as the serializer reads it."""
+        data = self.request.query_params.dict() if self.request.method == "GET" else self.request.data
+        reader = serializer(data=data, partial=partial)
+        reader.is_valid(raise_exception=True)
+        return dict(reader.validated_data)
+
+    def page(self, rows: QuerySet, serializer: type[serializers.BaseSerializer], order: str = "created_at") -> Response:
+        paginator = Pagination()
+        paginator.ordering = (order, "pk")
+        page = paginator.paginate_queryset(rows, self.request)
+        context = {"request": self.request, "actor": self.actor}
+        return paginator.get_paginated_response(serializer(page, many=True, context=context).data)

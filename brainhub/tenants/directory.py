@@ -1,0 +1,18 @@
+"""The only look-ups across tenants. They return ids, and work only on models that set `in_directory`."""
+
+from typing import Any
+from uuid import UUID
+
+from brainhub.tenants.isolation import DIRECTORY
+from brainhub.tenants.models import TenantModel
+from brainhub.tenants.scope import tenant_scope
+
+
+def tenants_with(model: type[TenantModel], **match: Any) -> list[UUID]:
+    """The tenants that own a matching row. Enter one of them to read the row itself."""
+    with tenant_scope(DIRECTORY):
+        return list(model._base_manager.filter(**match).order_by().values_list("tenant_id", flat=True).distinct())
+
+
+def tenant_with(model: type[TenantModel], **match: Any) -> UUID | None:
+    return next(iter(tenants_with(model, **match)), None)

@@ -1,0 +1,164 @@
+import hashlib
+from typing import Any, ClassVar
+from uuid import uuid4
+
+from django.conf import settings
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.postgres.fields import ArrayField
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import models
+from django.db.models.signals import class_prepared
+from django.dispatch import receiver
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from brainhub.tenants.actors import ABILITIES, Ability, Actor, Role
+from brainhub.tenants.isolation import TenantManager, TenantPolicy
+from brainhub.tenants.scope import scoped_tenant_id
+
+
+def digest(secret: str) -> str:
+    """Keys and links are long and random, so a fast hash is enough to store them safely."""
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+class UserManager(BaseUserManager["User"]):
+    def create_user(self, email: str, password: str | None = None, **fields: Any) -> "User":
+        user = self.model(email=email.strip().lower(), **fields)
+        user.set_password(password)
+        user.save()
+        return user
+
+
+class User(AbstractBaseUser):
+    """A person who signs in. They belong to no tenant, and can be a member of several."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    email = models.EmailField(_("e-mail address"), unique=True)
+    name = models.CharField(_("name"), max_length=150, blank=True)
+    is_active = models.BooleanField(default=True)
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = EMAIL_FIELD = "email"
+
+    def __str__(self) -> str:
+        return self.name or self.email
+
+
+class Tenant(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    name = models.CharField(_("name"), max_length=200)
+    is_demo = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class TenantModel(models.Model):
+    """A row that one tenant owns. Its table gets a forced row-level policy."""
+
+    in_directory: ClassVar[bool] = False
+
+    tenant = models.ForeignKey(Tenant, models.CASCADE, default=scoped_tenant_id, editable=False, related_name="+")
+
+    objects = TenantManager()
+
+    class Meta:
+        abstract = True
+
+
+@receiver(class_prepared)
+def _add_policy(sender: type[models.Model], **kwargs: Any) -> None:
+    # Inherited through Meta, the policy would be lost by any model that lists constraints of its own.
+    if issubclass(sender, TenantModel) and not sender._meta.proxy:
+        policy = TenantPolicy(name=f"{sender._meta.db_table}_policy", directory=sender.in_directory)
+        sender._meta.constraints = sender._meta.original_attrs["constraints"] = [*sender._meta.constraints, policy]
+
+
+class Record(TenantModel):
+    """A tenant's row that the outside can name."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    class Meta:
+        abstract = True
+
+
+class Membership(Record):
+    in_directory = True
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    role = models.CharField(_("role"), max_length=16, choices=Role)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["tenant", "user"], name="one_membership")]
+
+    def as_actor(self) -> Actor:
+        return Actor(self.tenant_id, ABILITIES[self.role], user_id=self.user_id, role=self.role)
+
+
+class Invitation(Record):
+    in_directory = True
+
+    email = models.EmailField(_("e-mail address"))
+    role = models.CharField(_("role"), max_length=16, choices=Role)
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    invited_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
+    expires_at = models.DateTimeField()
+
+
+class ApiKey(Record):
+    in_directory = True
+
+    name = models.CharField(_("name"), max_length=100)
+    prefix = models.CharField(max_length=12, editable=False)  # Enough to recognise the key by.
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    scopes = ArrayField(models.CharField(max_length=16, choices=Ability))
+    avatar = models.ForeignKey("profiles.Avatar", models.CASCADE, null=True, blank=True, related_name="+")
+    last_used_at = models.DateTimeField(null=True, blank=True)
+    revoked_at = models.DateTimeField(null=True, blank=True)
+
+    def as_actor(self) -> Actor:
+        return Actor(self.tenant_id, frozenset(map(Ability, self.scopes)), key_id=self.pk, avatar_id=self.avatar_id)
+
+
+class EndUser(Record):
+    """Someone who talks to avatars. Every row that holds their words points here."""
+
+    class Kind(models.TextChoices):
+        PARTNER = "partner", _("Partner's user")  # Named by the partner.
+        MEMBER = "member", _("Member")
+        VISITOR = "visitor", _("Visitor")  # Known only by their browser's session.
+        KEY = "key", _("API key")  # Asked through the API, with no user named.
+
+    kind = models.CharField(max_length=16, choices=Kind)
+    name = models.CharField(max_length=255)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["tenant", "kind", "name"], name="one_end_user")]
+
+    def __str__(self) -> str:
+        if self.kind == self.Kind.PARTNER:
+            return self.name
+        return str(self.user or self.get_kind_display())
+
+
+class JournalEntry(TenantModel):
+    """One change. It holds ids and codes, never an end user's words."""
+
+    position = models.BigIntegerField(null=True)  # Given after commit; see `journal`.
+    kind = models.CharField(max_length=64)
+    subject = models.UUIDField(null=True)
+    data = models.JSONField(default=dict, encoder=DjangoJSONEncoder)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    key = models.ForeignKey(ApiKey, models.DO_NOTHING, null=True, db_constraint=False, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["tenant", "position"], name="one_entry_a_position")]
+        indexes = [models.Index(fields=["tenant", "kind", "created_at"], name="journal_by_kind")]

@@ -1,0 +1,4 @@
+app_name = "tenants"
+
+urlpatterns: list = []
+api_urlpatterns: list = []

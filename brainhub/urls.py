@@ -1,0 +1,40 @@
+from csp.constants import UNSAFE_INLINE
+from csp.decorators import csp_update
+from django.urls import include, path, re_path
+from django.views.generic import RedirectView
+from django.views.i18n import set_language
+from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
+
+import brainhub.celery  # noqa: F401  Configures the broker for whoever queues a job.
+from avatars.chat import urls as chat
+from avatars.profiles import urls as profiles
+from avatars.profiles.documents import urls as documents
+from brainhub.events import urls as events
+from brainhub.events.health import healthz
+from brainhub.tenants import urls as tenants
+from brainhub.web.api import unknown_route
+
+api = [
+    *tenants.api_urlpatterns,
+    *events.api_urlpatterns,
+    *profiles.api_urlpatterns,
+    *documents.api_urlpatterns,
+    *chat.api_urlpatterns,
+]
+reference = SpectacularSwaggerSplitView.as_view(url_name="api-schema", template_name="api/reference.html")
+
+urlpatterns = [
+    path("", RedirectView.as_view(pattern_name="profiles:list"), name="home"),
+    path("healthz", healthz, name="healthz"),
+    path("language", set_language, name="set_language"),
+    path("", include(tenants)),
+    path("accounts/", include("allauth.account.urls")),
+    path("", include(events)),
+    path("", include(profiles)),
+    path("", include(documents)),
+    path("", include(chat)),
+    path("api/docs", csp_update({"style-src": ["'self'", UNSAFE_INLINE]})(reference), name="api-reference"),
+    path("api/v1/openapi.json", SpectacularJSONAPIView.as_view(), name="api-schema"),
+    path("api/v1/", include((api, "api"))),
+    re_path(r"^api/", unknown_route),
+]

@@ -1,0 +1,94 @@
+"""What every API route shares: the shape of errors and lists, and how bodies are read."""
+
+import io
+from collections.abc import Iterator, Mapping
+from typing import IO, Any
+
+from django.conf import settings
+from django.core import exceptions as django
+from django.http import Http404, HttpRequest, JsonResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+from rest_framework import exceptions, negotiation, pagination, parsers, serializers, views
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+MAX_PAGE = 500
+
+
+def error_body(code: str, message: str) -> dict[str, Any]:
+    return {"error": {"code": code, "message": message}}
+
+
+def exception_handler(error: Exception, context: dict[str, Any]) -> Response | None:
+    """Gives the errors of services and serializers one shape."""
+    if isinstance(error, django.ValidationError):
+        error = exceptions.ValidationError(serializers.as_serializer_error(error))
+    elif isinstance(error, django.PermissionDenied):
+        error = exceptions.PermissionDenied(str(error) or None)
+    elif isinstance(error, Http404 | django.ObjectDoesNotExist):
+        error = exceptions.NotFound()
+    elif isinstance(error, django.SuspiciousOperation):
+        error = exceptions.ParseError(str(error))
+    response = views.exception_handler(error, context)
+    if response is not None and isinstance(error, exceptions.APIException):
+        response.data = error_body(error.default_code, " ".join(_messages(error.detail)))
+    return response
+
+
+def _messages(detail: Any, place: str = "") -> Iterator[str]:
+    if isinstance(detail, Mapping):
+        for name, inner in detail.items():
+            general = name in {"non_field_errors", django.NON_FIELD_ERRORS}
+            yield from _messages(inner, place if general else f"{place}.{name}".lstrip("."))
+    elif isinstance(detail, list):
+        for index, inner in enumerate(detail):
+            yield from _messages(inner, place if isinstance(inner, str) else f"{place}.{index}")
+    else:
+        yield f"{place}: {detail}" if place else str(detail)
+
+
+@csrf_exempt
+def unknown_route(request: HttpRequest) -> JsonResponse:
+    # A malformed id lands here, and reads like any other id that does not exist.
+    return JsonResponse(error_body("not_found", str(exceptions.NotFound.default_detail)), status=404)
+
+
+class TooLarge(exceptions.APIException):
+    status_code = 413
+    default_code = "too_large"
+
+
+class JSONParser(parsers.JSONParser):
+    """DRF's parser, with a limit on size and depth."""
+
+    def parse(self, stream: IO[Any], media_type: str | None = None, parser_context: Any = None) -> Any:
+        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        body = stream.read(limit + 1)
+        if len(body) > limit:
+            raise TooLarge(_("A request may hold at most %(size)d MB.") % {"size": limit // 2**20})
+        try:
+            return super().parse(io.BytesIO(body.removeprefix(b"\xef\xbb\xbf")), media_type, parser_context)
+        except RecursionError:
+            raise exceptions.ParseError(_("The JSON is nested too deeply.")) from None
+
+
+class AlwaysJSON(negotiation.DefaultContentNegotiation):
+    """Downloads are asked for with any `Accept`, which must not turn them into a 406."""
+
+    def select_renderer(self, request: Request, renderers: Any, format_suffix: str | None = None) -> Any:
+        return renderers[0], renderers[0].media_type
+
+
+class Pagination(pagination.CursorPagination):
+    page_size = 100
+
+    def get_page_size(self, request: Request) -> int:
+        field = serializers.IntegerField(min_value=1, max_value=MAX_PAGE)
+        try:
+            return field.run_validation(request.query_params.get("limit", self.page_size))
+        except exceptions.ValidationError as error:
+            raise exceptions.ValidationError({"limit": error.detail}) from None
+
+    def get_paginated_response(self, data: Any) -> Response:
+        return Response({"results": data, "next": self.get_next_link()})

@@ -1,0 +1,72 @@
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from brainhub.brain.models import Domain
+from brainhub.tenants.models import Record, TenantModel
+
+
+class Source(Record):
+    """Who stands behind a document."""
+
+    name = models.CharField(max_length=200)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["tenant", "name"], name="one_source_a_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Collection(Record):
+    """Documents that are used together. Every avatar has one, and may use those of others."""
+
+    name = models.CharField(max_length=100)
+    domain = models.ForeignKey(Domain, models.RESTRICT, related_name="+")
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def document_path(document: "Document", filename: str) -> str:
+    # The name as the user gave it is kept in `filename`, where no storage backend can mangle it.
+    return f"{document.tenant_id}/documents/{document.pk}"
+
+
+class Document(Record):
+    class Status(models.TextChoices):
+        QUEUED = "queued", _("Queued")
+        READING = "reading", _("Reading")
+        READY = "ready", _("Ready")
+        FAILED = "failed", _("Failed")
+
+    collection = models.ForeignKey(Collection, models.CASCADE, related_name="documents")
+    source = models.ForeignKey(Source, models.SET_NULL, null=True, blank=True, related_name="documents")
+    title = models.CharField(_("title"), max_length=500)
+    filename = models.CharField(max_length=500, blank=True)
+    file = models.FileField(upload_to=document_path, max_length=200, blank=True)
+    size = models.PositiveBigIntegerField(default=0)
+    password = models.TextField(blank=True)  # Held only until the file has been read.
+    status = models.CharField(max_length=16, choices=Status, default=Status.QUEUED)
+    error = models.TextField(blank=True)
+    text = models.TextField(blank=True)  # As it was read. Passages and citations point into it.
+    blocks = models.JSONField(default=list, blank=True)  # Where its headings, paragraphs and pages lie.
+
+    class Meta:
+        indexes = [models.Index(fields=["collection", "created_at"], name="documents_in_order")]
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Passage(TenantModel):
+    """What search finds: `document.text[start:end]`."""
+
+    document = models.ForeignKey(Document, models.CASCADE, related_name="passages")
+    collection = models.ForeignKey(Collection, models.CASCADE, related_name="+")
+    position = models.PositiveIntegerField()
+    start = models.PositiveIntegerField()
+    end = models.PositiveIntegerField()
+    text = models.TextField()
+    headings = ArrayField(models.TextField(), default=list, blank=True)
+    page = models.PositiveIntegerField(null=True, blank=True)
