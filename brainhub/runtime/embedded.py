@@ -11,7 +11,7 @@ from brainhub.runtime.errors import RuntimeProblem
 from brainhub.runtime.files import own_folder
 from brainhub.runtime.installation import Installation
 from brainhub.runtime.postgres import Postgres
-from brainhub.runtime.processes import Child, forget, remember, stop_orphans
+from brainhub.runtime.processes import Child, find, forget, remember, stop_orphans
 from brainhub.runtime.programs import fetch_programs
 from brainhub.runtime.valkey import Valkey
 
@@ -21,14 +21,16 @@ SUPERVISOR = "supervisor"
 @contextmanager
 def claim_home(installation: Installation) -> Iterator[None]:
     """Be the only one to run this home's processes, and clear away what a killed predecessor left."""
-    installation.home.mkdir(mode=0o700, parents=True, exist_ok=True)
-    for folder in (installation.run, installation.logs, installation.media):
-        own_folder(folder)
+    for folder in (installation.home, installation.logs, installation.media):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    own_folder(installation.run)
     try:
         lock = FileLock(installation.run / "lock").acquire(blocking=False)
     except Timeout:
+        rival = find(installation, SUPERVISOR)
+        process = f" (process {rival.pid})" if rival else ""
         raise RuntimeProblem(
-            f"Brainhub is already running from {installation.home}, at {installation.served_url}. "
+            f"Brainhub is already running from {installation.home}{process}. "
             "Stop it first, or set BRAINHUB_HOME to another folder."
         ) from None
     with lock, ExitStack() as stack:

@@ -15,8 +15,8 @@ def own_folder(path: Path, *, mode: int = 0o700) -> Path:
     found = path.stat()
     if {found.st_uid, path.lstat().st_uid} != {os.geteuid()}:
         raise RuntimeProblem(f"{path} belongs to another user. Run Brainhub as that user, or change its owner.")
-    if stat.S_IMODE(found.st_mode) != mode:
-        path.chmod(mode)
+    if found.st_mode & (stat.S_IRWXG | stat.S_IRWXO) & ~mode:
+        raise RuntimeProblem(f"{path} is open to other users. If it is Brainhub's, run: chmod {mode:o} {path}")
     return path
 
 

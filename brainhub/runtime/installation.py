@@ -86,9 +86,10 @@ class Installation:
 
     @property
     def database(self) -> dict[str, Any]:
-        """An entry for Django's DATABASES."""
+        """An entry for Django's DATABASES. Its connections are checked, because the server may be restarted."""
         if not self.external_database_url:
             return {
+                "CONN_HEALTH_CHECKS": True,
                 "ENGINE": "django.db.backends.postgresql",
                 "NAME": DATABASE_NAME,
                 "USER": APPLICATION_ROLE,
@@ -101,7 +102,7 @@ class Installation:
             "with any special characters in the password percent-encoded."
         )
         try:
-            entry = dj_database_url.parse(self.external_database_url)
+            entry = dj_database_url.parse(self.external_database_url, conn_health_checks=True)
         except ValueError:
             raise RuntimeProblem(advice) from None  # The cause may quote the password.
         if entry["ENGINE"] != "django.db.backends.postgresql" or not entry["NAME"]:

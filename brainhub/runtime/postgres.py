@@ -4,6 +4,7 @@ import os
 import pwd
 import shutil
 import signal
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -52,6 +53,17 @@ class Postgres(Child):
         if not self.data.exists():
             self._create_cluster()
         self._check_version()
+        # The backends of a killed server finish their queries first, and until then a new one refuses to start.
+        for _ in range(30):
+            try:
+                return self._serve()
+            except RuntimeProblem as problem:
+                if "pre-existing shared memory block" not in str(problem):
+                    raise
+                time.sleep(1)
+        raise self.failure()
+
+    def _serve(self) -> None:
         settings = SETTINGS | ({} if self.durable else THROWAWAY_SETTINGS)
         options = [f"--{name}={value}" for name, value in settings.items()]
         with self._access(self.data, self.installation.postgres_sockets) as ((data, sockets), access):

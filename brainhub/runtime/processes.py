@@ -22,15 +22,18 @@ PR_SET_PDEATHSIG = 1
 
 
 class Child:
-    """A program in a session of its own, with a log and a record by which it can be found again."""
+    """A program in a process group of its own, with a log and a record by which it can be found again."""
 
     stop_signal = signal.SIGTERM
     grace = 3.0  # Seconds between being asked to stop and being killed.
 
-    def __init__(self, installation: Installation, name: str, command: Sequence[str | Path] = ()) -> None:
+    def __init__(
+        self, installation: Installation, name: str, command: Sequence[str | Path] = (), **options: Any
+    ) -> None:
         self.installation = installation
         self.name = name
         self.command = command
+        self.options = options  # For subprocess.Popen.
         self.log = installation.logs / f"{name}.log"
         self.log_start = 0
         self.process: subprocess.Popen[bytes] | None = None
@@ -40,15 +43,16 @@ class Child:
         return self.process is not None and self.process.poll() is None
 
     def start(self) -> None:
-        self.spawn(self.command)
+        self.spawn(self.command, **self.options)
 
     def spawn(self, command: Sequence[str | Path], **options: Any) -> subprocess.Popen[bytes]:
+        self.log.touch(mode=0o600)
         with self.log.open("ab") as log:
             self.log_start = log.tell()
             self.process = subprocess.Popen(
                 command,
                 stdin=subprocess.DEVNULL,
-                start_new_session=True,  # Ctrl-C reaches only the supervisor, which stops things in order.
+                process_group=0,  # Ctrl-C reaches only the supervisor, which stops things in order.
                 preexec_fn=_signal_when_orphaned(self.stop_signal),
                 **{"stdout": log, "stderr": log, **options},
             )

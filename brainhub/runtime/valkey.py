@@ -18,10 +18,11 @@ class Valkey(Child):
             "maxmemory-policy": "noeviction",
         }
         options = [word for name, value in settings.items() for word in (f"--{name}", value)]
-        super().__init__(installation, "valkey", [programs / "bin" / "valkey-server", *options])
+        env = {"LC_ALL": "C"}  # It refuses to start under a locale that is not installed.
+        super().__init__(installation, "valkey", [programs / "bin" / "valkey-server", *options], env=env)
 
     def start(self) -> None:
-        self.spawn(self.command, env={"LC_ALL": "C"})  # It refuses to start under a locale that is not installed.
+        super().start()
         self.wait_until(self._is_listening, seconds=30)
 
     def _is_listening(self) -> bool:

@@ -12,7 +12,7 @@ from brainhub.runtime.errors import RuntimeProblem
 from brainhub.runtime.installation import Installation
 
 # These say where downloads come from and are kept. Any other setting of the developer's would change the results.
-KEPT = ("BRAINHUB_CACHE", "BRAINHUB_CONDA_CHANNEL", "BRAINHUB_ENCODER", "BRAINHUB_MODEL")
+KEPT = ("BRAINHUB_CACHE", "BRAINHUB_CONDA_CHANNEL", "BRAINHUB_ENCODER")
 RESOURCES = pytest.StashKey[ExitStack]()
 
 
@@ -20,7 +20,7 @@ def without_settings(env):
     return {
         name: value
         for name, value in env.items()
-        if name.startswith(KEPT) or not name.startswith(("BRAINHUB_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL"))
+        if name in KEPT or not name.startswith(("BRAINHUB_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL"))
     }
 
 

@@ -1,0 +1,32 @@
+"""The `brainhub` command. Commands import what is slow only when they run, so that help stays quick."""
+
+from typing import Any
+
+import click
+
+from brainhub.cli.doctor import doctor
+from brainhub.cli.prepare import prepare
+from brainhub.cli.tenant import tenant
+from brainhub.cli.up import up
+from brainhub.cli.user import user
+from brainhub.runtime.errors import RuntimeProblem
+
+
+class PlainErrors(click.Group):
+    """Shows what an operator can put right as a message, without a traceback."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except RuntimeProblem as problem:
+            raise click.ClickException(str(problem)) from problem
+        except OSError as error:
+            if error.filename is None:
+                raise
+            raise click.ClickException(f"{error.filename}: {error.strerror}. Try `brainhub doctor`.") from error
+
+
+@click.group(cls=PlainErrors, commands=[up, doctor, tenant, user, prepare])
+@click.version_option(package_name="brainhub")
+def main() -> None:
+    """Replica experts that answer with citations. Start with `brainhub up`."""

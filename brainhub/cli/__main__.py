@@ -1,0 +1,3 @@
+from brainhub.cli import main
+
+main(prog_name="brainhub")

@@ -1,0 +1,57 @@
+"""The steps before serving. `up` runs each in a process of its own, so that it never holds their memory."""
+
+import sys
+from contextlib import redirect_stdout
+
+import click
+
+from brainhub.cli.support import django_ready, pending_migrations
+from brainhub.runtime.errors import RuntimeProblem
+from brainhub.runtime.installation import Installation
+
+
+@click.group(hidden=True)
+def prepare() -> None:
+    """The steps that `up` takes before it serves."""
+
+
+@prepare.command()
+def downloads() -> None:
+    """Fetch the programs and the encoder, unless they are in the cache."""
+    from brainhub.language.encoders import EncoderUnavailable, prepare_encoder
+    from brainhub.runtime.programs import fetch_programs, is_installed, needs_programs, programs_prefix
+
+    installation = Installation.from_env()
+    if needs_programs(installation) and not is_installed(programs_prefix(installation)):
+        click.echo("Fetching PostgreSQL, pgvector and Valkey. This happens once.", err=True)
+        fetch_programs(installation)
+    try:
+        prepare_encoder()
+    except EncoderUnavailable as error:
+        raise RuntimeProblem(str(error)) from error
+
+
+@prepare.command()
+@click.option("--demo", is_flag=True, help="Also load the demo avatars.")
+def database(demo: bool) -> None:
+    """Migrate, and print the link that creates the first admin if there is none."""
+    from django.core.management import call_command
+
+    from brainhub.runtime.database import prepare_database
+    from brainhub.runtime.doctor import check_valkey
+
+    installation = Installation.from_env()
+    prepare_database(installation)
+    check_valkey(installation)
+    with redirect_stdout(sys.stderr), django_ready(migrated=False):
+        from brainhub.tenants.services import setup_link
+
+        if pending_migrations():
+            click.echo("Bringing the database up to date.")
+            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+        if demo:
+            from avatars.demo.services import demo_load
+
+            demo_load()
+        link = setup_link()
+    click.echo(link or "")
