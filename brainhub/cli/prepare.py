@@ -19,10 +19,10 @@ def prepare() -> None:
 def downloads() -> None:
     """Fetch the programs and the encoder, unless they are in the cache."""
     from brainhub.language.encoders import EncoderUnavailable, prepare_encoder
-    from brainhub.runtime.programs import fetch_programs, is_installed, needs_programs, programs_prefix
+    from brainhub.runtime.programs import fetch_programs, has_programs, needs_programs
 
     installation = Installation.from_env()
-    if needs_programs(installation) and not is_installed(programs_prefix(installation)):
+    if needs_programs(installation) and not has_programs(installation):
         click.echo("Fetching PostgreSQL, pgvector and Valkey. This happens once.", err=True)
         fetch_programs(installation)
     try:

@@ -14,7 +14,7 @@ from brainhub.runtime.application import health_problem
 from brainhub.runtime.errors import RuntimeProblem
 from brainhub.runtime.installation import Installation
 from brainhub.runtime.processes import find
-from brainhub.runtime.programs import is_installed, needs_programs, programs_prefix
+from brainhub.runtime.programs import has_programs, needs_programs, programs_prefix
 
 LEAST_FREE_BYTES = 500_000_000
 
@@ -51,10 +51,9 @@ def check_disk(installation: Installation) -> str:
 def check_programs(installation: Installation) -> str:
     if not needs_programs(installation):
         return "Not needed: DATABASE_URL and REDIS_URL are set"
-    prefix = programs_prefix(installation)
-    if not is_installed(prefix):
+    if not has_programs(installation):
         raise RuntimeProblem("PostgreSQL and Valkey have not been fetched. Run `brainhub up`, which does so once.")
-    return str(prefix)
+    return str(programs_prefix(installation))
 
 
 def check_database(installation: Installation) -> str:

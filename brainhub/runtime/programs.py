@@ -27,6 +27,10 @@ def needs_programs(installation: Installation) -> bool:
     return not (installation.external_database_url and installation.external_redis_url)
 
 
+def has_programs(installation: Installation) -> bool:
+    return is_installed(installation.cache / FOLDER_NAME) and is_installed(programs_prefix(installation))
+
+
 def is_installed(prefix: Path) -> bool:
     return all((prefix / name).exists() for name in (FINISHED, *PROGRAMS))
 
