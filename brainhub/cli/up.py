@@ -34,14 +34,15 @@ def up(port: int, host: str, demo: bool) -> None:
         services = stack.enter_context(embedded_services(installation))
         link = _prepare(installation, "database", *(["--demo"] if demo else []))
 
-        web = Web(installation, address)
-        application = [web, Worker(installation), Scheduler(installation)]
+        web, worker = Web(installation, address), Worker(installation)
+        application = [web, worker, Scheduler(installation)]
         stack.callback(stop_together, application)
         for child in application:
             child.start()
         watches = [Watch(child, _report, echo=child in application) for child in (*services, *application)]
         deadline = time.monotonic() + SECONDS_TO_START
         supervise(watches, until=lambda: _has_started(web, application, deadline))
+        worker.give_way()
 
         click.echo(f"\nBrainhub is ready at {installation.base_url}")
         if installation.base_url != address.url:

@@ -73,7 +73,6 @@ class Web(Child):
 class Worker(Child):
     def __init__(self, installation: Installation) -> None:
         command = [
-            *("nice", "-n", "10"),  # Reading documents must not slow down answers.
             *(*PYTHON, "-W", "ignore:You're running the worker with superuser"),
             *("-m", "celery", "--quiet", "--app=brainhub.celery:app", "worker"),
             "--pool=threads",  # Threads share one encoder.
@@ -84,6 +83,20 @@ class Worker(Child):
             "--without-heartbeat",
         ]
         super().__init__(installation, "worker", command)
+        self.gives_way = False
+
+    def start(self) -> None:
+        super().start()
+        if self.gives_way:
+            self.give_way()
+
+    def give_way(self) -> None:
+        """Let answers come before jobs from now on. Any sooner, and a busy machine would be slow to start."""
+        self.gives_way = True
+        if self.process:
+            with suppress(ProcessLookupError):
+                # By group, because on Linux each thread has a priority of its own.
+                os.setpriority(os.PRIO_PGRP, self.process.pid, os.nice(0) + 10)
 
 
 class Scheduler(Child):
