@@ -1,0 +1,51 @@
+"""The demo: made-up avatars, built through the same services as any other."""
+
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from django.core.files import File
+from django.db import transaction
+
+from avatars.profiles.models import Avatar
+from avatars.profiles.publication import avatar_publish
+from avatars.profiles.selectors import avatar_list
+from avatars.profiles.services import avatar_create
+from brainhub.tenants.actors import Actor
+from brainhub.tenants.models import Tenant
+from brainhub.tenants.scope import tenant_scope
+from brainhub.tenants.services import tenant_create
+from knowledge.library.services import document_add_file
+
+CONTENT = Path(__file__).parent / "content"
+
+
+@transaction.atomic
+def demo_load() -> Tenant:
+    """Adds the demo avatars that are missing, and leaves the others as they are. The worker reads their documents."""
+    tenant = Tenant.objects.filter(is_demo=True).first() or tenant_create(name="Demo", is_demo=True)
+    manifest = tomllib.loads((CONTENT / "avatars.toml").read_text(encoding="utf-8"))
+    with tenant_scope(tenant.pk):
+        actor = Actor.system(tenant.pk)
+        present = set(avatar_list(actor=actor).values_list("name", flat=True))
+        for entry in manifest["avatars"]:
+            if entry["name"] not in present:
+                _build(actor, entry)
+    return tenant
+
+
+def _build(actor: Actor, entry: dict[str, Any]) -> None:
+    avatar = avatar_create(
+        actor=actor,
+        name=entry["name"],
+        domain=entry["domain"],
+        mission=entry["mission"],
+        greeting=entry["greeting"],
+        suggestions=entry["suggested_questions"],
+    )
+    for path in sorted((CONTENT / entry["folder"]).glob("*.md")):
+        # The title is the first heading, because file names beyond ASCII do not survive every locale.
+        title = path.read_text(encoding="utf-8").partition("\n")[0].removeprefix("# ")
+        with path.open("rb") as file:
+            document_add_file(actor=actor, collection=avatar.collection, file=File(file, path.name), title=title)
+    avatar_publish(actor=actor, avatar=avatar, visibility=Avatar.Visibility.MEMBERS)

@@ -1,0 +1,44 @@
+from avatars.demo.services import demo_load
+from avatars.profiles.models import Avatar
+from brainhub.tenants.scope import tenant_scope
+from knowledge.library.models import Document
+from knowledge.library.search import search
+
+ANSWERS = {
+    "When should I replace my chain?": "0.5% wear",
+    "What causes a pinch flat?": "kerb or pothole",
+    "Why do my disc brakes squeal?": "oil has got onto the pads",
+    "How tight should the stem bolts be?": "cross pattern",
+    "Why are the lower leaves turning yellow?": "overwatering",
+    "How do I get rid of fungus gnats?": "sticky traps",
+    "How often should I water a snake plant?": "every 2 to 4 weeks",
+    "Which houseplants are safe for cats?": "parlour palm",
+    "泡绿茶用多少度的水？": "80至85度",
+    "普洱生茶和熟茶有什么区别？": "是否经过渥堆发酵",
+    "哪些茶适合放冰箱保存？": "清香型铁观音",
+    "新买的紫砂壶怎么开壶？": "洗去泥屑",
+}
+
+
+def test_every_suggested_question_finds_its_passage(run_jobs):
+    with tenant_scope(demo_load().pk):
+        run_jobs()
+
+        found = {
+            question: search(collection_ids=[avatar.collection_id], query=question, k=1)[0].text
+            for avatar in Avatar.objects.all()
+            for question in avatar.suggestions
+        }
+
+        assert found.keys() == ANSWERS.keys()
+        assert {question: text for question, text in found.items() if ANSWERS[question] not in text} == {}
+        assert all("Made up" in document.text or "虚构" in document.text for document in Document.objects.all())
+
+
+def test_loading_twice_adds_nothing(db):
+    tenant = demo_load()
+
+    assert demo_load() == tenant
+    with tenant_scope(tenant.pk):
+        assert list(Avatar.objects.values_list("visibility", flat=True)) == ["members"] * 3
+        assert Document.objects.count() == 12
