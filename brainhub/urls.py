@@ -21,7 +21,7 @@ api = [
     *documents.api_urlpatterns,
     *chat.api_urlpatterns,
 ]
-reference = SpectacularSwaggerSplitView.as_view(url_name="api-schema", template_name="api/reference.html")
+reference = SpectacularSwaggerSplitView.as_view(url_name="api-schema")
 
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="profiles:list"), name="home"),

@@ -1,4 +1,33 @@
+from django.urls import URLPattern, path
+
+from avatars.chat import api, views
+
 app_name = "chat"
 
-urlpatterns: list = []
-api_urlpatterns: list = []
+
+def door(prefix: str, name: str) -> list[URLPattern]:
+    return [
+        path(prefix, views.chat, name=name),
+        path(f"{prefix}/<uuid:conversation_id>", views.chat, name=f"{name}-conversation"),
+        path(f"{prefix}/<uuid:conversation_id>/delete", views.delete),
+        path(f"{prefix}/answers/<uuid:answer_id>/feedback", views.feedback),
+        path(f"{prefix}/answers/<uuid:answer_id>/citations/<int:number>", views.citation),
+    ]
+
+
+urlpatterns = [
+    *door("avatars/<uuid:avatar_id>/chat", "member"),
+    *door("c/<slug:token>", "public"),
+    path("conversations", views.conversations, name="conversations"),
+    path("conversations/<uuid:conversation_id>", views.transcript, name="transcript"),
+    path("answers/<uuid:answer_id>", views.find_answer, name="answer"),
+]
+
+api_urlpatterns = [
+    path("avatars/<uuid:avatar_id>/ask", api.Ask.as_view()),
+    path("conversations", api.Conversations.as_view()),
+    path("conversations/<uuid:conversation_id>", api.ConversationDetail.as_view()),
+    path("conversations/<uuid:conversation_id>/messages", api.Messages.as_view()),
+    path("answers/<uuid:answer_id>", api.AnswerDetail.as_view()),
+    path("answers/<uuid:answer_id>/feedback", api.AnswerFeedback.as_view()),
+]

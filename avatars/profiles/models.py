@@ -1,4 +1,5 @@
 import secrets
+from pathlib import PurePath
 
 from django.conf import settings
 from django.contrib.postgres.fields import ArrayField
@@ -68,7 +69,7 @@ class Avatar(Record):
     def picture_url(self) -> str | None:
         if not self.picture:
             return None
-        return reverse("profiles:picture", args=[self.link_token]) + f"?v={str(self.picture.name)[-17:-5]}"
+        return reverse("profiles:picture", args=[self.tenant_id, PurePath(str(self.picture.name)).stem])
 
 
 class Borrowing(TenantModel):

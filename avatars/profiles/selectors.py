@@ -29,11 +29,11 @@ def avatar_collection_ids(*, avatar: Avatar) -> list[UUID]:
     return [avatar.collection_id, *avatar.borrowings.values_list("collection_id", flat=True)]
 
 
-def actor_for_link(token: str) -> Actor | None:
+def actor_for_link(*, token: str, visitor: str) -> Actor | None:
     """Whoever holds a public link may chat with that avatar, and nothing else."""
     match = {"link_token": token, "visibility": Avatar.Visibility.PUBLIC}
     if not (tenant_id := tenant_with(Avatar, **match)):
         return None
     with tenant_scope(tenant_id):
         avatar_id = Avatar.objects.filter(**match).values_list("pk", flat=True).first()
-    return Actor(tenant_id, frozenset({Ability.CHAT}), avatar_id=avatar_id) if avatar_id else None
+    return Actor(tenant_id, frozenset({Ability.CHAT}), avatar_id=avatar_id, visitor=visitor) if avatar_id else None

@@ -2,7 +2,6 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from brainhub.events.models import Job
 from brainhub.events.selectors import WATCHERS, entry_list, job_list
 from brainhub.events.wording import TOPICS
 from brainhub.tenants.access import ActorRequest, requires
@@ -12,13 +11,10 @@ from brainhub.tenants.access import ActorRequest, requires
 def activity(request: ActorRequest) -> HttpResponse:
     topic = request.GET.get("topic", "")
     entries = entry_list(actor=request.actor, kind=topic if topic in TOPICS else "")
-    unfinished = job_list(actor=request.actor).filter(finished_at=None)
+    newest_first = entries.exclude(kind="job.done").select_related("user", "key").reverse()
     context = {
-        "page": Paginator(entries.exclude(kind="job.done").select_related("user", "key").reverse(), 50).get_page(
-            request.GET.get("page")
-        ),
-        "running": unfinished.filter(status=Job.Status.RUNNING).order_by("created_at"),
-        "queued": unfinished.filter(status=Job.Status.QUEUED).count(),
+        "page": Paginator(newest_first, 50).get_page(request.GET.get("page")),
+        "unfinished": job_list(actor=request.actor).filter(finished_at=None).count(),
         "topics": TOPICS,
         "topic": topic,
     }

@@ -81,9 +81,11 @@ class Endpoint(views.APIView):
         reader.is_valid(raise_exception=True)
         return dict(reader.validated_data)
 
+    def reply(self, row: Any, serializer: type[serializers.BaseSerializer], status: int = 200) -> Response:
+        return Response(serializer(row, context={"actor": self.actor}).data, status=status)
+
     def page(self, rows: QuerySet, serializer: type[serializers.BaseSerializer], order: str = "created_at") -> Response:
         paginator = Pagination()
         paginator.ordering = (order, "pk")
         page = paginator.paginate_queryset(rows, self.request)
-        context = {"request": self.request, "actor": self.actor}
-        return paginator.get_paginated_response(serializer(page, many=True, context=context).data)
+        return paginator.get_paginated_response(serializer(page, many=True, context={"actor": self.actor}).data)

@@ -43,6 +43,7 @@ class Actor:
     role: str | None = None
     key_id: UUID | None = None
     avatar_id: UUID | None = None  # A key or a public link may be bound to one avatar.
+    visitor: str | None = None  # Tells apart the browsers that follow a public link.
 
     @classmethod
     def system(cls, tenant_id: UUID) -> "Actor":

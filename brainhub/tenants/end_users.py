@@ -8,7 +8,15 @@ def end_user_for(*, actor: Actor, name: str | None = None) -> EndUser:
     """The partner's user of that name, or else the actor themselves."""
     if name:
         return EndUser.objects.get_or_create(kind=EndUser.Kind.PARTNER, name=name)[0]
+    return EndUser.objects.get_or_create(defaults={"user_id": actor.user_id}, **own_end_user(actor))[0]
+
+
+def own_end_user(actor: Actor, prefix: str = "") -> dict[str, str]:
+    """The look-ups that find the actor's own end user, who may not exist yet."""
     if actor.user_id:
-        defaults = {"user_id": actor.user_id}
-        return EndUser.objects.get_or_create(kind=EndUser.Kind.MEMBER, name=str(actor.user_id), defaults=defaults)[0]
-    return EndUser.objects.get_or_create(kind=EndUser.Kind.KEY, name=str(actor.key_id))[0]
+        kind, name = EndUser.Kind.MEMBER, str(actor.user_id)
+    elif actor.visitor:
+        kind, name = EndUser.Kind.VISITOR, actor.visitor
+    else:
+        kind, name = EndUser.Kind.KEY, str(actor.key_id)
+    return {f"{prefix}kind": kind, f"{prefix}name": name}

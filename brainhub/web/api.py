@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator, Mapping
 from typing import IO, Any
+from uuid import UUID
 
 from django.conf import settings
 from django.core import exceptions as django
@@ -52,6 +53,16 @@ def _messages(detail: Any, place: str = "") -> Iterator[str]:
 def unknown_route(request: HttpRequest) -> JsonResponse:
     # A malformed id lands here, and reads like any other id that does not exist.
     return JsonResponse(error_body("not_found", str(exceptions.NotFound.default_detail)), status=404)
+
+
+class IdField(serializers.UUIDField):
+    """Ids are opaque, so a malformed one is simply one that does not exist."""
+
+    def to_internal_value(self, data: Any) -> UUID:
+        try:
+            return super().to_internal_value(str(data))
+        except exceptions.ValidationError:
+            raise exceptions.NotFound from None
 
 
 class TooLarge(exceptions.APIException):

@@ -1,0 +1,83 @@
+"""The chat socket. It takes `{question, conversation?}` and sends steps, text, and then the answer or an error."""
+
+import json
+import logging
+from functools import partial
+from typing import Any
+from urllib.parse import parse_qs
+
+from asgiref.sync import async_to_sync
+from django.conf import settings
+from django.core.exceptions import PermissionDenied
+from django.http import Http404
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.translation import gettext as _
+from rest_framework.exceptions import NotFound
+
+from avatars.chat.doors import SESSION_VISITOR, Door
+from avatars.chat.serializers import QuestionSerializer
+from avatars.chat.services import MAX_QUESTION, ask
+from avatars.profiles.selectors import actor_for_link
+from brainhub.tenants.actors import Actor
+from brainhub.tenants.sockets import FORBIDDEN, ActorConsumer
+
+logger = logging.getLogger(__name__)
+
+
+class ChatConsumer(ActorConsumer):
+    def identify(self) -> Actor | None:
+        if not (token := self.route.get("token")):
+            return super().identify()
+        visitor = self.scope["session"].get(SESSION_VISITOR)
+        return actor_for_link(token=token, visitor=visitor) if visitor else None
+
+    async def connect(self) -> None:
+        self.route = self.scope["url_route"]["kwargs"]
+        wanted = parse_qs(self.scope["query_string"].decode("latin-1")).get("language", [""])[0]
+        self.language = wanted if wanted in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
+        try:
+            await self.as_actor(self._door)
+        except (PermissionDenied, Http404):
+            await self.close(FORBIDDEN)
+        else:
+            await self.accept()
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None, **kwargs: Any) -> None:
+        with translation.override(self.language):
+            try:
+                reply = await self.as_actor(partial(self._answer, text_data or ""))
+            except (PermissionDenied, Http404, NotFound):
+                reply = {"type": "error", "text": _("This conversation is no longer open to you. Reload the page.")}
+            except Exception:
+                logger.exception("A question could not be answered.")
+                reply = {"type": "error", "text": _("Something went wrong on our side. Ask again in a moment.")}
+        await self.send_json(reply)
+
+    def _door(self, actor: Actor) -> Door:
+        return Door.open(actor, self.route.get("avatar_id"))
+
+    def _answer(self, frame: str, actor: Actor) -> dict[str, Any]:
+        door = self._door(actor)
+        asked = QuestionSerializer(data=_parse(frame))
+        if not asked.is_valid():
+            return {
+                "type": "error",
+                "text": _("Ask a question of up to %(count)d characters.") % {"count": MAX_QUESTION},
+            }
+
+        def listener(step: str, words: str) -> None:
+            if step == "text" or door.reviews:
+                async_to_sync(self.send_json)({"type": "text" if step == "text" else "step", "text": words})
+
+        question, conversation = asked.validated_data["question"], asked.validated_data.get("conversation")
+        answer = ask(actor=actor, avatar=door.avatar, question=question, conversation=conversation, listener=listener)
+        html = render_to_string("chat/_answer.html", {"door": door, "turn": answer})
+        return {"type": "answer", "conversation": str(answer.conversation_id), "html": html}
+
+
+def _parse(frame: str) -> Any:
+    try:
+        return json.loads(frame)
+    except (ValueError, RecursionError):
+        return None

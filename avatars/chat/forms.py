@@ -1,0 +1,8 @@
+from django import forms
+
+from avatars.chat.services import MAX_CORRECTION
+
+
+class FeedbackForm(forms.Form):
+    helpful = forms.BooleanField(required=False)
+    correction = forms.CharField(required=False, max_length=MAX_CORRECTION)

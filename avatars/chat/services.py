@@ -1,0 +1,116 @@
+from dataclasses import asdict
+from datetime import datetime
+from uuid import UUID
+
+from django.db import transaction
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from django.utils.text import Truncator
+
+from avatars.chat.answering.inquiry import Candidate, Inquiry, Listener
+from avatars.chat.answering.path import answer
+from avatars.chat.models import Conversation, Message
+from avatars.chat.selectors import conversation_list, conversations_own
+from avatars.profiles.models import Avatar
+from brainhub.brain.models import Experience, Feedback
+from brainhub.tenants.actors import Ability, Actor
+from brainhub.tenants.end_users import end_user_for
+from brainhub.tenants.journal import emit
+from brainhub.tenants.models import EndUser
+
+MAX_QUESTION = 4000
+MAX_CORRECTION = 20_000
+
+
+def ask(
+    *,
+    actor: Actor,
+    avatar: Avatar,
+    question: str,
+    user: str | None = None,
+    conversation: UUID | None = None,
+    listener: Listener | None = None,
+) -> Message:
+    """Answers a question, in the given conversation or a new one. `user` is a partner's name for its end user."""
+    actor.require(Ability.CHAT)
+    asked_at = timezone.now()
+    held = _continue(actor, avatar, conversation, user) if conversation else _begin(actor, avatar, question, user)
+    inquiry = Inquiry(avatar, question, listener)
+    # No transaction is open while the answer is sought.
+    return _record(actor, held, inquiry, answer(inquiry), asked_at)
+
+
+def _begin(actor: Actor, avatar: Avatar, question: str, user: str | None) -> Conversation:
+    return Conversation(
+        respondent_id=avatar.respondent_id,
+        end_user=end_user_for(actor=actor, name=user),
+        key_id=actor.key_id,
+        title=Truncator(" ".join(question.split())[:200]).chars(120),
+    )
+
+
+def _continue(actor: Actor, avatar: Avatar, conversation_id: UUID, user: str | None) -> Conversation:
+    # Reading someone's conversation is no right to speak in it. A partner speaks for its users with any of its keys.
+    mine = conversation_list(actor=actor).exclude(key_id=None) if actor.key_id else conversations_own(actor=actor)
+    conversation = get_object_or_404(mine, pk=conversation_id, respondent_id=avatar.respondent_id)
+    if user and (conversation.end_user.kind, conversation.end_user.name) != (EndUser.Kind.PARTNER, user):
+        raise Http404
+    return conversation
+
+
+@transaction.atomic
+def _record(actor: Actor, held: Conversation, inquiry: Inquiry, chosen: Candidate, asked_at: datetime) -> Message:
+    held.updated_at = timezone.now()
+    held.save(update_fields=None if held._state.adding else ["updated_at"])
+    experience = Experience.objects.create(
+        mind_id=inquiry.avatar.mind_id,
+        end_user=held.end_user,
+        request=inquiry.question,
+        status=chosen.status,
+        confidence=chosen.confidence,
+    )
+    question = Message(conversation=held, role=Message.Role.USER, text=inquiry.question, created_at=asked_at)
+    reply = Message(
+        id=experience.pk,
+        conversation=held,
+        role=Message.Role.AVATAR,
+        experience=experience,
+        text=chosen.text,
+        citations=[asdict(citation) for citation in chosen.citations],
+        reason=chosen.reason,
+        trace=inquiry.trace,
+    )
+    Message.objects.bulk_create([question, reply])
+    emit(
+        "answer.given", subject=reply, actor=actor, name=inquiry.avatar.name, status=chosen.status, conversation=held.pk
+    )
+    return reply
+
+
+@transaction.atomic
+def feedback_give(
+    *, actor: Actor, answer: Message, helpful: bool, correction: str | None = None, user: str | None = None
+) -> Feedback:
+    """Feedback in a user's name is that end user's. Otherwise, from someone who may teach, it is an expert's."""
+    actor.require(Ability.CHAT, Ability.TEACH)
+    correction = correction or ""
+    by_expert = not user and actor.can(Ability.TEACH)
+    feedback, _ = Feedback.objects.update_or_create(
+        experience_id=answer.pk,
+        author=end_user_for(actor=actor, name=user),
+        defaults={"helpful": helpful, "correction": correction, "by_expert": by_expert},
+    )
+    kind = "answer.corrected" if correction else "answer.confirmed" if helpful else "answer.rejected"
+    emit(kind, subject=answer, actor=actor, by_expert=by_expert, conversation=answer.conversation_id)
+    return feedback
+
+
+@transaction.atomic
+def conversation_delete(*, actor: Actor, conversation: Conversation) -> None:
+    """Deletes it with its answers and their feedback. Everyone may delete their own."""
+    if not conversations_own(actor=actor).filter(pk=conversation.pk).exists():
+        actor.require(Ability.BUILD)
+    emit("conversation.deleted", subject=conversation, actor=actor)
+    Experience.objects.filter(message__conversation=conversation).delete()
+    conversation.delete()

@@ -1,0 +1,26 @@
+from django import template
+from django.utils.translation import pgettext_lazy
+
+from avatars.chat.doors import Door
+from avatars.chat.models import Message
+from brainhub.brain.models import Feedback
+from brainhub.tenants.end_users import own_end_user
+
+register = template.Library()
+
+STEPS = {
+    "gather": pgettext_lazy("step of an answer", "Gather"),
+    "choose": pgettext_lazy("step of an answer", "Choose"),
+}
+
+
+@register.filter
+def step_label(step: str) -> str:
+    return str(STEPS.get(step, step))
+
+
+@register.simple_tag
+def own_feedback(answer: Message, door: Door) -> Feedback | None:
+    own = own_end_user(door.actor)
+    given = answer.experience.feedback.all() if answer.experience else []
+    return next((each for each in given if (each.author.kind, each.author.name) == (own["kind"], own["name"])), None)
