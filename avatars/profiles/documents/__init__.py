@@ -1,0 +1,1 @@
+"""An avatar's documents: their pages and API routes."""
