@@ -1,0 +1,61 @@
+"""A passage as the index knows it: its sentences, each with terms and a vector."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from brainhub.language.terms import terms
+from brainhub.language.text import Span, sentence_spans
+
+STORED_FLOAT = np.dtype("<f2")
+
+# The nearest heading counts towards a passage's meaning as much as a sentence of this many terms.
+_HEADING_TERMS = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    """The words of a passage. Each line of terms is joined by spaces, with one more at either end."""
+
+    spans: Sequence[Span]
+    lines: Sequence[str]  # One for each sentence.
+    heading: str  # The nearest heading, or else the title.
+    outline: str  # The title and the headings above that one.
+
+    @property
+    def all_terms(self) -> str:
+        return "".join((self.outline, self.heading, *self.lines))
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Entry:
+    text: str
+    wording: Wording
+    opens_section: bool  # Whether it stands directly under its heading.
+    vectors: np.ndarray  # The heading's, then one for each sentence.
+    vector: np.ndarray  # The whole passage's.
+
+
+def read_wording(*, title: str, headings: Sequence[str], text: str) -> Wording:
+    heading = headings[-1] if headings else title
+    outline = [part for part in dict.fromkeys((title, *headings)) if part != heading]
+    spans = sentence_spans(text)
+    lines = [_line(text[start:end]) for start, end in spans]
+    return Wording(spans, lines, _line(heading), _line("\n".join(outline)))
+
+
+def texts_to_encode(*, title: str, headings: Sequence[str], text: str, spans: Sequence[Span]) -> list[str]:
+    """The texts behind `Entry.vectors`. One that is empty needs no vector."""
+    return [headings[-1] if headings else title, *(" ".join(text[start:end].split()) for start, end in spans)]
+
+
+def passage_vector(wording: Wording, vectors: np.ndarray) -> np.ndarray:
+    """The mean of the parts, which costs no second encoding and reaches past the encoder's limit on length."""
+    sizes = [_HEADING_TERMS, *(line.count(" ") for line in wording.lines)]
+    total = np.sqrt(sizes, dtype=np.float32) @ vectors
+    return total / max(float(np.linalg.norm(total)), 1e-9)
+
+
+def _line(text: str) -> str:
+    return f" {' '.join(terms(text))} "

@@ -1,0 +1,76 @@
+"""How well a passage fits a question, by words and by meaning together."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from brainhub.language.questions import holds_number
+from brainhub.language.terms import is_code
+from knowledge.library.search.entries import Entry
+from knowledge.library.search.evidence import Evidence, gather_evidence
+from knowledge.library.search.query import Query
+
+BM25_SATURATION = 1.2
+BM25_LENGTH_EFFECT = 0.75
+
+# Any heading is somewhat like a question on its subject. Only likeness beyond this says that it is the question.
+_TOPICAL_SIMILARITY = 0.5
+_RIVALS = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    evidence: Evidence
+    score: float
+    lead: float  # Over the mean of the best few passages that say something else.
+
+
+def rank(query: Query, entries: Mapping[int, Entry]) -> dict[int, Match]:
+    """The entries by their ids, best first, and the older first among equals."""
+    evidence = {key: gather_evidence(query, entry) for key, entry in entries.items()}
+    scores = {key: passage_score(found) for key, found in evidence.items()}
+    order = sorted(scores, key=lambda key: (-scores[key], key))
+    best: dict[str, float] = {}
+    for key in order:
+        if len(best) <= _RIVALS:
+            best.setdefault(entries[key].text, max(scores[key], 0.0))
+
+    def lead(key: int) -> float:
+        rivals = [score for text, score in best.items() if text != entries[key].text]
+        return scores[key] - sum(rivals[:_RIVALS]) / _RIVALS
+
+    return {key: Match(evidence[key], scores[key], lead(key)) for key in order}
+
+
+def passage_score(evidence: Evidence) -> float:
+    """Log-odds of being the right passage, up to a constant. docs/search.md says how the weights were fitted."""
+    query, entry = evidence.query, evidence.entry
+    sentence_coverage = np.maximum(evidence.in_sentences, evidence.in_context) @ query.shares
+    heading_match = max(evidence.heading_similarity - _TOPICAL_SIMILARITY, 0.0)
+    return float(
+        3.0 * _bm25(evidence)
+        + 4.0 * evidence.coverage()
+        + 3.0 * (sentence_coverage + evidence.similarities).max(initial=0)
+        + 2.5 * evidence.phrases.max(initial=0)
+        + 5.0 * evidence.passage_similarity
+        + 5.0 * evidence.similarities.max(initial=evidence.heading_similarity)
+        + (10.0 if entry.opens_section else 4.0) * heading_match
+        + 2.0 * (query.asks_for_number and holds_number(entry.text))
+        + 10.0 * _share_of_codes(evidence)
+    )
+
+
+def _bm25(evidence: Evidence) -> float:
+    """BM25 over the question's total weight, so that it compares between questions and collections."""
+    query, terms = evidence.query, evidence.entry.wording.all_terms
+    counts = np.array([terms.count(f" {term} ") for term in query.terms])
+    length = len(terms.split()) / max(query.statistics.average_length, 1.0)
+    damping = BM25_SATURATION * (1 - BM25_LENGTH_EFFECT + BM25_LENGTH_EFFECT * length)
+    return float(query.shares @ (counts * (BM25_SATURATION + 1) / (counts + damping)))
+
+
+def _share_of_codes(evidence: Evidence) -> float:
+    terms = evidence.entry.wording.all_terms
+    codes = [f" {term} " in terms for term in evidence.query.terms if is_code(term)]
+    return sum(codes) / len(codes) if codes else 0.0
