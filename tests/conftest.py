@@ -2,15 +2,20 @@
 
 import pytest
 from django.core.cache import cache
+from channels.testing import WebsocketCommunicator
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from rest_framework.test import APIClient
 
 from avatars.profiles.services import avatar_create
+from brainhub.asgi import application
 from brainhub.events.runner import job_run_next
 from brainhub.tenants.actors import Ability, Actor, Role
 from brainhub.tenants.models import Membership, User
 from brainhub.tenants.scope import tenant_scope
 from brainhub.tenants.services import key_create, tenant_create
+from knowledge.library.services import document_add_text
 
 
 @pytest.fixture(autouse=True)
@@ -98,3 +103,56 @@ def run_jobs(tenant):
             pass
 
     return run
+
+
+@pytest.fixture
+def add_text(actor, avatar, run_jobs):
+    """Gives a document that has been read."""
+
+    def add(text, title="Notes", avatar=avatar):
+        document = document_add_text(actor=actor, collection=avatar.collection, title=title, text=text)
+        run_jobs()
+        document.refresh_from_db()
+        return document
+
+    return add
+
+
+@pytest.fixture
+def ask(api, avatar):
+    """Gives the API's answer."""
+
+    def ask(question, avatar=avatar, api=api, **more):
+        response = api.post(f"/api/v1/avatars/{avatar.pk}/ask", {"question": question, **more})
+        assert response.status_code == 200, response.content
+        return response.json()
+
+    return ask
+
+
+@pytest.fixture
+def count_queries(db):
+    def count(action):
+        with CaptureQueriesContext(connection) as queries:
+            action()
+        return len(queries)
+
+    return count
+
+
+@pytest.fixture
+def open_socket(transactional_db):
+    """Gives a socket, not yet connected, with the session of a test client."""
+
+    def open_socket(path, client, origin=b"http://testserver"):
+        cookie = "; ".join(f"{name}={morsel.value}" for name, morsel in client.cookies.items()).encode()
+        headers = [(b"host", b"testserver"), (b"origin", origin), (b"cookie", cookie)]
+        return WebsocketCommunicator(application, path, headers)
+
+    yield open_socket
+    # Channels' test client keeps its threads from closing their connections.
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
+            " WHERE datname = current_database() AND usename = current_user AND pid <> pg_backend_pid()"
+        )

@@ -1,0 +1,47 @@
+"""Chromium against a real `brainhub up`."""
+
+import re
+import shutil
+from types import SimpleNamespace
+from uuid import uuid4
+
+import httpx
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+PASSWORD = "correct horse battery"
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture
+def page(server):
+    """A page that fails the test on any script error or breach of the content security policy."""
+    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    with sync_playwright() as playwright:
+        page, errors = playwright.chromium.launch(executable_path=program).new_page(base_url=server.url), []
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+        yield page
+    assert errors == []
+
+
+@pytest.fixture
+def workspace(server, page):
+    """A new tenant, whose owner has signed in on `page`."""
+    email = f"{uuid4().hex}@example.com"
+    printed = server.run("tenant", "create", "Workshop", "--owner", email).stdout
+    page.goto(re.search(r"http\S+/join/\S+", printed)[0])
+    page.get_by_label("Password").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/avatars")
+    page.context.clear_cookies()
+
+    page.goto("/")
+    page.get_by_label("E-mail address").fill(email)
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Sign in").click()
+    page.wait_for_url("**/avatars")
+    headers = {"Authorization": f"Bearer {re.search(r'bh_[-_A-Za-z0-9]+', printed)[0]}"}
+    with httpx.Client(base_url=f"{server.url}/api/v1", headers=headers, trust_env=False, timeout=60) as api:
+        yield SimpleNamespace(api=api)

@@ -1,0 +1,72 @@
+"""Walks every route with a second tenant's credentials. A route with a new kind of id fails until `ids` has one."""
+
+import re
+from uuid import uuid4
+
+import pytest
+from django.db import transaction
+from django.urls import URLResolver, get_resolver
+
+from avatars.chat.services import ask
+from brainhub.events.models import Job
+from brainhub.tenants.models import ApiKey, Membership
+from brainhub.tenants.services import invitation_create
+
+SECRET = "zircon"
+METHODS = ("get", "post", "put", "patch", "delete")
+PARAMETER = re.compile(r"<\w+:(\w+)>")
+# Whoever holds these addresses may use them; each has tests of its own.
+BY_SECRET_LINK = ("accounts/", "setup/", "join/", "c/", "pictures/", "^")
+
+
+def routes(patterns=None, prefix=""):
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        route = prefix + str(pattern.pattern)
+        if isinstance(pattern, URLResolver):
+            yield from routes(pattern.url_patterns, route)
+        elif not route.startswith(BY_SECRET_LINK):
+            yield route
+
+
+@pytest.fixture
+def ids(actor, make_avatar, add_text, owner, api, make_member):
+    avatar = make_avatar(SECRET, SECRET)
+    document = add_text(f"The {SECRET} paint dries in an hour.", title=SECRET, avatar=avatar)
+    answer = ask(actor=owner.actor, avatar=avatar, question=f"How fast does the {SECRET} paint dry?")
+    return {
+        "avatar_id": avatar.pk,
+        "document_id": document.pk,
+        "answer_id": answer.pk,
+        "conversation_id": answer.conversation_id,
+        "job_id": Job.objects.first().pk,
+        "key_id": ApiKey.objects.first().pk,
+        "member_id": Membership.objects.get(user=make_member("member").user).pk,
+        "invitation_id": invitation_create(actor=actor, email=f"{SECRET}@example.com", role="member").invitation.pk,
+    }
+
+
+def call(client, method, route, ids):
+    path = "/" + PARAMETER.sub(lambda match: str({"number": 1, **ids}[match[1]]), route)
+    with transaction.atomic():
+        response = getattr(client, method)(path)
+        transaction.set_rollback(True)
+    return response.status_code, response.getvalue().decode()
+
+
+def test_another_tenants_ids_read_like_ids_that_do_not_exist(ids, owner, api, make_member, make_api, other_tenant):
+    rival, rival_api = make_member(tenant=other_tenant), make_api(tenant=other_tenant)
+    made_up = {name: uuid4() for name in ids}
+
+    for route in routes():
+        ours, theirs = (api, rival_api) if route.startswith("api/v1/") else (owner, rival)
+        for method in METHODS:
+            status, body = call(theirs, method, route, ids)
+            assert status < 500, (method, route)
+            assert SECRET not in body, (method, route)
+            if PARAMETER.search(route):
+                assert status in {400, 404, 405}, (method, route)
+                assert status == call(theirs, method, route, made_up)[0], (method, route)
+            else:
+                assert not any(str(each) in body for each in ids.values()), (method, route)
+        # Otherwise a 404 would prove nothing.
+        assert any(call(ours, method, route, ids)[0] not in {404, 405} for method in METHODS), route
