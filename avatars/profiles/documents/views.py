@@ -55,6 +55,7 @@ def _render_list(request: ActorRequest, avatar: Avatar, text_form: TextForm) -> 
         "upload_form": UploadForm(),
         "text_form": text_form,
         "max_bytes": MAX_FILE_BYTES,
+        "max_megabytes": MAX_FILE_BYTES // 2**20,
         "max_files": MAX_BATCH,
     }
     return render(request, "documents/_list.html" if request.htmx else "documents/list.html", context)
