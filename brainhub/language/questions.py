@@ -24,8 +24,8 @@ _ENGLISH_ASKING = re.compile(
     re.ASCII,
 )
 _CHINESE_ASKING = re.compile(
-    "请问|[你您]好|谢谢|多谢|再见|早上好|晚上好|告诉我|我想知道|我想|为什么|为何|什么时候|什么|怎么回事|怎么[办样]?|怎样|如何"
-    "|多少钱?|多久|多长时间|几点|何时|哪一?[个些里儿种位年]?|是否|是不是|有没有|能不能|可不可以"
+    "请问|[你您]好|谢谢|多谢|再见|早上好|晚上好|告诉我|我想知道|我想|为什么|为何|什么时候|什么"
+    "|怎么回事|怎么[办样]?|怎样|如何|多少钱?|多久|多长时间|几点|何时|哪一?[个些里儿种位年]?|是否|是不是|有没有|能不能|可不可以"
     "|可以|应该|需要|一下|[我你]们?|[谁吗呢吧啊呀的了是]"
 )
 _ASKS_FOR_NUMBER = re.compile(
@@ -33,7 +33,8 @@ _ASKS_FOR_NUMBER = re.compile(
     r"|percent(?:age)?))\b|多少|多久|多长|几[点个次年天]|什么时候|何时|哪一?年"
 )
 _ASKS_FOR_EXPLANATION = re.compile(
-    r"\b(?:how (?:do|does|can|should|to)|why|what (?:should|do|can) (?:i|we)|what now|help)\b|怎么|怎样|如何|为什么|为何"
+    r"\b(?:how (?:do|does|can|should|to)|why|what (?:should|do|can) (?:i|we)|what now|help)\b"
+    r"|怎么|怎样|如何|为什么|为何"
 )
 _NUMBER = re.compile(
     r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(?:twen|thir|for|fif|six)ty"
@@ -48,7 +49,8 @@ VAGUE_TERMS = frozenset(
         best better call called come example explain get give go good happen help keep kind know like little long look
         lot make many mean more most much name need new no not off often one other out over possible put right say see
         still stuff take thing think time too try type up use usually want way well work
-        一 不 个 中 为 么 些 人 以 会 做 到 叫 和 在 多 太 对 很 把 时 有 没 用 给 能 被 要 还 这 那 都 与 于 从 上 下 后
+        一 不 个 中 为 么 些 人 以 会 做 到 叫 和 在 多 太 对 很 把 时 有 没 用 给 能 被 要
+        还 这 那 都 与 于 从 上 下 后
         """
     )
 )

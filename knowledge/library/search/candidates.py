@@ -1,12 +1,14 @@
 """The passages worth ranking, fetched by words and by meaning at a cost that a collection's size hardly moves."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 from uuid import UUID
 
 import numpy as np
 from django.db import connection, transaction
 from pgvector import HalfVector
 
+from brainhub.language.text import Span
 from knowledge.library.models import Posting
 from knowledge.library.search.query import PRIOR_PASSAGES, Statistics, term_importance
 from knowledge.library.search.ranking import BM25_LENGTH_EFFECT, BM25_SATURATION
@@ -59,6 +61,32 @@ _BY_MEANING = """
 """
 # HNSW filters after it has picked, so it must be told to keep looking until enough rows have passed.
 _KEEP_LOOKING = "SET LOCAL hnsw.iterative_scan = relaxed_order; SET LOCAL hnsw.ef_search = 100"
+# Written out because the ORM takes several times longer to build this statement than PostgreSQL does to run it.
+_LOAD = """
+    SELECT passage.id, document_id, document.title, passage.text, start, page, headings,
+        spans, lines, heading, outline, opens_section, parts
+    FROM library_passage AS passage
+    JOIN library_document AS document ON document.id = document_id
+    JOIN library_passagewording AS wording ON wording.passage_id = passage.id
+    LEFT JOIN library_passagevector AS encoded ON encoded.passage_id = passage.id AND encoder = %s
+    WHERE passage.id = ANY(%s::bigint[])
+"""
+
+
+class Candidate(NamedTuple):
+    id: int
+    document_id: UUID
+    title: str
+    text: str
+    start: int
+    page: int | None
+    headings: list[str]
+    spans: list[Span]
+    lines: list[str]
+    heading: str
+    outline: str
+    opens_section: bool
+    parts: bytes | None
 
 
 def candidates_by_words(
@@ -108,3 +136,9 @@ def candidates_by_meaning(
                 return [passage_id for (passage_id,) in nearest]
         cursor.execute(_BY_MEANING.format(column="vector"), parameters)
         return [passage_id for (passage_id,) in cursor.fetchall()]
+
+
+def candidates_load(*, passage_ids: Sequence[int], encoder: str) -> dict[int, Candidate]:
+    with connection.cursor() as cursor:
+        cursor.execute(_LOAD, [encoder, list(passage_ids)])
+        return {row[0]: Candidate(*row) for row in cursor.fetchall()}

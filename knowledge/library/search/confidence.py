@@ -15,11 +15,10 @@ _MAX_PASSAGES = 300
 _CODE_PARTS = re.compile(r"([a-z]+)(.+)")
 
 
-def confidence(match: Match, sentences: range, quoted: str) -> float:
+def confidence(match: Match, quoted: str) -> float:
     """From 0 to 1, by logistic fits that docs/search.md describes."""
     evidence, query = match.evidence, match.evidence.query
-    coverage = evidence.coverage()
-    similarity = float(evidence.similarities[sentences.start : sentences.stop].max(initial=evidence.heading_similarity))
+    coverage, similarity = evidence.coverage, evidence.best_similarity
     size = math.log(min(max(query.statistics.passages, 1), _MAX_PASSAGES))
 
     # A passage convinces by standing out from the rest or, where many say much the same, by a close fit alone.

@@ -25,9 +25,14 @@ class Evidence:
     heading_similarity: float
     passage_similarity: float
 
-    def coverage(self, first: int = 0, last: int | None = None) -> float:
-        """The share of the question's weight that these sentences hold, with their headings."""
-        held = np.maximum(self.in_sentences[first:last].max(axis=0, initial=0), self.in_context)
+    @property
+    def best_similarity(self) -> float:
+        return float(self.similarities.max(initial=self.heading_similarity))
+
+    @property
+    def coverage(self) -> float:
+        """The share of the question's weight that the passage holds, with its headings."""
+        held = np.maximum(self.in_sentences.max(axis=0, initial=0), self.in_context)
         return float(held @ self.query.shares)
 
 

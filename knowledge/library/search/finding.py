@@ -1,16 +1,13 @@
 """Search: PostgreSQL fetches candidates, and a pure function ranks them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import islice
-from typing import Any
 from uuid import UUID
 
 import numpy as np
-from django.db.models import F, FilteredRelation, Q
 
 from brainhub.language.encoders import Encoder, default_encoder
-from knowledge.library.models import PassageWording
-from knowledge.library.search.candidates import candidates_by_meaning, candidates_by_words
+from knowledge.library.search.candidates import Candidate, candidates_by_meaning, candidates_by_words, candidates_load
 from knowledge.library.search.entries import STORED_FLOAT, Entry, Wording, passage_vector
 from knowledge.library.search.query import MAX_QUERY_CHARACTERS, query_terms, weigh_query
 from knowledge.library.search.ranking import Match, rank
@@ -38,43 +35,29 @@ def search(*, collection_ids: Sequence[UUID], query: str, k: int = 10, vector: n
     by_meaning = candidates_by_meaning(
         collection_ids=collection_ids, encoder=encoder.name, vector=vector, passages=statistics.passages, limit=limit
     )
-    rows = _load({*by_words, *by_meaning}, encoder)
+    rows = candidates_load(passage_ids=[*by_words, *by_meaning], encoder=encoder.name)
     matches = rank(weigh_query(query, vector, statistics), {key: _entry(row, encoder) for key, row in rows.items()})
     return [_hit(rows[key], match) for key, match in islice(matches.items(), k)]
 
 
-def _load(passage_ids: Iterable[int], encoder: Encoder) -> dict[int, Any]:
-    rows = (
-        PassageWording.objects.filter(pk__in=passage_ids)
-        .alias(encoded=FilteredRelation("passage__vectors", condition=Q(passage__vectors__encoder=encoder.name)))
-        .values(
-            *("pk", "spans", "lines", "heading", "outline", "opens_section"),
-            **{name: F(f"passage__{name}") for name in ("document_id", "text", "start", "page", "headings")},
-            title=F("passage__document__title"),
-            parts=F("encoded__parts"),
-        )
-    )
-    return {row["pk"]: row for row in rows}
-
-
-def _entry(row: Any, encoder: Encoder) -> Entry:
-    wording = Wording(row["spans"], row["lines"], row["heading"], row["outline"])
+def _entry(row: Candidate, encoder: Encoder) -> Entry:
+    wording = Wording(row.spans, row.lines, row.heading, row.outline)
     shape = (1 + len(wording.spans), encoder.dimensions)
     # A passage that only another encoder has read is still found by its words.
-    stored = np.frombuffer(row["parts"], dtype=STORED_FLOAT).reshape(shape) if row["parts"] else np.zeros(shape)
+    stored = np.frombuffer(row.parts, dtype=STORED_FLOAT).reshape(shape) if row.parts else np.zeros(shape)
     vectors = stored.astype(np.float32)
-    return Entry(row["text"], wording, row["opens_section"], vectors, passage_vector(wording, vectors))
+    return Entry(row.text, wording, row.opens_section, vectors, passage_vector(wording, vectors))
 
 
-def _hit(row: Any, match: Match) -> Hit:
+def _hit(row: Candidate, match: Match) -> Hit:
     return Hit(
-        passage_id=row["pk"],
-        document_id=row["document_id"],
-        title=row["title"],
-        text=row["text"],
-        start=row["start"],
-        page=row["page"],
-        headings=tuple(row["headings"]),
+        passage_id=row.id,
+        document_id=row.document_id,
+        title=row.title,
+        text=row.text,
+        start=row.start,
+        page=row.page,
+        headings=tuple(row.headings),
         score=match.score,
         match=match,
     )

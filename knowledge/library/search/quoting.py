@@ -47,4 +47,4 @@ def _quotation(hit: Hit, match: Match, sentences: range) -> Quotation:
     spans = match.evidence.entry.wording.spans
     start, end = spans[sentences[0]][0], spans[sentences[-1]][1]
     text = hit.text[start:end]
-    return Quotation(hit, text, hit.start + start, hit.start + end, hit.page, confidence(match, sentences, text))
+    return Quotation(hit, text, hit.start + start, hit.start + end, hit.page, confidence(match, text))

@@ -17,6 +17,8 @@ BM25_LENGTH_EFFECT = 0.75
 # Any heading is somewhat like a question on its subject. Only likeness beyond this says that it is the question.
 _TOPICAL_SIMILARITY = 0.5
 _RIVALS = 4
+# Being the only passage is no merit, so a rival that does not exist is given this part of the score.
+_ABSENT_RIVAL = 0.35
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +40,8 @@ def rank(query: Query, entries: Mapping[int, Entry]) -> dict[int, Match]:
 
     def lead(key: int) -> float:
         rivals = [score for text, score in best.items() if text != entries[key].text]
-        return scores[key] - sum(rivals[:_RIVALS]) / _RIVALS
+        absent = [_ABSENT_RIVAL * scores[key]] * _RIVALS
+        return scores[key] - sum([*rivals, *absent][:_RIVALS]) / _RIVALS
 
     return {key: Match(evidence[key], scores[key], lead(key)) for key in order}
 
@@ -50,11 +53,11 @@ def passage_score(evidence: Evidence) -> float:
     heading_match = max(evidence.heading_similarity - _TOPICAL_SIMILARITY, 0.0)
     return float(
         3.0 * _bm25(evidence)
-        + 4.0 * evidence.coverage()
+        + 4.0 * evidence.coverage
         + 3.0 * (sentence_coverage + evidence.similarities).max(initial=0)
         + 2.5 * evidence.phrases.max(initial=0)
         + 5.0 * evidence.passage_similarity
-        + 5.0 * evidence.similarities.max(initial=evidence.heading_similarity)
+        + 5.0 * evidence.best_similarity
         + (10.0 if entry.opens_section else 4.0) * heading_match
         + 2.0 * (query.asks_for_number and holds_number(entry.text))
         + 10.0 * _share_of_codes(evidence)
