@@ -5,7 +5,6 @@ from django.views.generic import RedirectView
 from django.views.i18n import set_language
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
-import brainhub.celery  # noqa: F401  Configures the broker for whoever queues a job.
 from avatars.chat import urls as chat
 from avatars.profiles import urls as profiles
 from avatars.profiles.documents import urls as documents

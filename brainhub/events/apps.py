@@ -1,3 +1,5 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 from django.utils.module_loading import autodiscover_modules
 
@@ -11,3 +13,5 @@ class EventsConfig(AppConfig):
 
         journal_grew.connect(announce_journal)
         autodiscover_modules("jobs")
+        # Here, not in the package's __init__, so that commands which need no Django start quickly.
+        import_module("brainhub.celery")
