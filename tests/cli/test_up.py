@@ -99,8 +99,9 @@ def supplied_services():
         admin.execute("DROP DATABASE operators WITH (FORCE)")
 
 
-def test_supplied_services_replace_the_embedded_ones(tmp_path, supplied_services):
-    with Server(tmp_path, env=supplied_services) as server:
+def test_supplied_services_replace_the_embedded_ones_and_take_the_demo(tmp_path, supplied_services):
+    with Server(tmp_path, "--demo", env=supplied_services) as server:
+        assert "Traceback" not in server.output
         assert list_avatars(server, server.create_tenant("Workshop")["api_key"]).status_code == 200
         assert httpx.get(server.setup_link, trust_env=False).status_code == 200
         assert not (tmp_path / "postgres").exists()
