@@ -15,7 +15,6 @@ def django_ready(*, migrated: bool = True) -> Iterator[None]:
     from django.core.exceptions import ImproperlyConfigured, ValidationError
     from django.db import connection
 
-    import brainhub.celery  # noqa: F401  Configures the broker for a command that queues a job.
     from brainhub.runtime.database import connect, use_plain_role
 
     # Asked first, because Django's pool would wait half a minute and then hide the cause.
