@@ -53,7 +53,7 @@ class _Graph:
         for layer in range(self.config["num_hidden_layers"]):
             states = self.layer(states, f"encoder.layer.{layer}")
 
-        shape = [1, "tokens", self.config["hidden_size"]]
+        shape: list[int | str] = [1, "tokens", self.config["hidden_size"]]
         inputs = [
             helper.make_tensor_value_info("words", TensorProto.FLOAT, shape),
             helper.make_tensor_value_info("positions", TensorProto.INT64, ["tokens"]),

@@ -1,7 +1,7 @@
 """The passages worth ranking, fetched by words and by meaning at a cost that a collection's size hardly moves."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
 import numpy as np
@@ -94,7 +94,7 @@ def candidates_by_words(
 ) -> tuple[list[int], Statistics]:
     """The best passages by BM25, and the counts behind it."""
     asked = [Posting.EVERY_PASSAGE, *terms]
-    parameters = {
+    parameters: dict[str, Any] = {
         "collections": list(set(collection_ids)),
         "terms": asked,
         "importances": [term_importance(term) for term in asked],
@@ -117,7 +117,7 @@ def candidates_by_meaning(
     *, collection_ids: Sequence[UUID], encoder: str, vector: np.ndarray, passages: float, limit: int
 ) -> list[int]:
     """The nearest passages: exactly in a small collection, whatever lies beside it, and by HNSW in a large one."""
-    parameters = {
+    parameters: dict[str, Any] = {
         "collections": list(collection_ids),
         "encoder": encoder,
         "dimensions": len(vector),

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from brainhub.language.questions import asks_for_explanation, holds_number
+from brainhub.language.questions import asks_for_explanation, holds_number, subject_terms
 from brainhub.language.text import is_list_item
 from knowledge.library.search.evidence import Evidence
 
@@ -22,7 +22,7 @@ def choose_sentences(evidence: Evidence) -> range | None:
     text, spans = evidence.entry.text, evidence.entry.wording.spans
     sentences = [text[start:end] for start, end in spans]
     states = _which_state_something(sentences, evidence)
-    if not any(states):
+    if not any(states) or _is_bare_label(evidence):
         return None
     opens_line = [index == 0 or "\n" in text[spans[index - 1][1] : start] for index, (start, _) in enumerate(spans)]
 
@@ -73,6 +73,14 @@ def _which_state_something(sentences: list[str], evidence: Evidence) -> list[boo
         )
         for sentence, line in zip(sentences, wording.lines, strict=True)
     ]
+
+
+def _is_bare_label(evidence: Evidence) -> bool:
+    """A heading with nothing under it is a passage of its own, and could only hand the question's words back."""
+    entry = evidence.entry
+    if len(entry.wording.lines) > 1 or not entry.text[-1].isalpha():
+        return False
+    return set(subject_terms(entry.text)) <= set(evidence.query.terms)
 
 
 def _heading_is_the_question(evidence: Evidence) -> bool:
