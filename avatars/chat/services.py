@@ -102,7 +102,7 @@ def feedback_give(
         defaults={"helpful": helpful, "correction": correction, "by_expert": by_expert},
     )
     kind = "answer.corrected" if correction else "answer.confirmed" if helpful else "answer.rejected"
-    emit(kind, subject=answer, actor=actor, by_expert=by_expert, conversation=answer.conversation_id)
+    emit(kind, subject=answer, actor=actor, name=answer.conversation.respondent.name, by_expert=by_expert)
     return feedback
 
 

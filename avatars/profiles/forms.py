@@ -52,7 +52,7 @@ class AvatarForm(NewAvatarForm):
 
     field_order = ["name", "picture", "remove_picture"]
 
-    def __init__(self, *args: Any, avatar: Avatar, **kwargs: Any) -> None:
+    def __init__(self, data: Any, files: Any, *, avatar: Avatar) -> None:
         initial = {
             "name": avatar.name,
             "domain": avatar.mind.domain,
@@ -61,7 +61,7 @@ class AvatarForm(NewAvatarForm):
             "suggestions": "\n".join(avatar.suggestions),
             "collections": list(avatar.borrowings.values_list("collection_id", flat=True)),
         }
-        super().__init__(*args, initial=initial, **kwargs)
+        super().__init__(data, files, initial=initial)
         others: Any = self.fields["collections"]
         others.queryset = others.queryset.exclude(pk=avatar.collection_id)
         if not others.queryset.exists():

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, cast
 
 from django.contrib.auth.views import redirect_to_login
 from django.db.models import QuerySet
@@ -50,7 +50,7 @@ def requires(*any_of: Ability) -> Callable[[View], View]:
 
 
 class KeyAuthentication(authentication.BaseAuthentication):
-    def authenticate(self, request: Request) -> tuple[None, Actor]:
+    def authenticate(self, request: Any) -> tuple[None, Actor]:
         if not request.actor:
             raise exceptions.NotAuthenticated(_("Send a valid API key as “Authorization: Bearer KEY”."))
         return None, request.actor
@@ -72,7 +72,7 @@ class Endpoint(views.APIView):
 
     @property
     def actor(self) -> Actor:
-        return self.request.actor
+        return cast(Actor, self.request.auth)
 
     def valid(self, serializer: type[serializers.Serializer], *, partial: bool = False) -> dict[str, Any]:
         """The body, or for a GET the query string, as the serializer reads it."""

@@ -1,6 +1,6 @@
 """Row-level security as a model constraint, so that `makemigrations` writes the policy of every new table."""
 
-from typing import Any
+from typing import Any, TypeVar
 from uuid import UUID
 
 from django.db import models
@@ -11,6 +11,7 @@ from brainhub.tenants.scope import SETTING, current_tenant_id
 # The scope in which `directory` may read, and only read, the few tables that allow it.
 DIRECTORY = UUID(int=0)
 
+_M = TypeVar("_M", bound=models.Model)
 _SCOPE = f"NULLIF(current_setting('{SETTING}', true), '')::uuid"
 
 
@@ -19,7 +20,7 @@ class TenantPolicy(models.BaseConstraint):
         super().__init__(name=name)
         self.directory = directory
 
-    def create_sql(self, model: Any, schema_editor: Any) -> Statement:
+    def create_sql(self, model: Any, schema_editor: Any) -> Any:
         sql = (
             "ALTER TABLE %(table)s ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY; "
             f"CREATE POLICY tenant ON %(table)s USING (tenant_id = (SELECT {_SCOPE}))"
@@ -32,7 +33,7 @@ class TenantPolicy(models.BaseConstraint):
         # A policy cannot stand inside CREATE TABLE.
         schema_editor.deferred_sql.append(self.create_sql(model, schema_editor))
 
-    def remove_sql(self, model: Any, schema_editor: Any) -> Statement:
+    def remove_sql(self, model: Any, schema_editor: Any) -> Any:
         sql = "DROP POLICY tenant ON %(table)s; DROP POLICY IF EXISTS directory ON %(table)s"
         return Statement(sql, table=Table(model._meta.db_table, schema_editor.quote_name))
 
@@ -56,8 +57,8 @@ class CurrentTenant(models.Expression):
         return "%s", [current_tenant_id()]
 
 
-class TenantManager(models.Manager):
+class TenantManager(models.Manager[_M]):
     """Raises where the policy alone would silently return nothing."""
 
-    def get_queryset(self) -> models.QuerySet:
+    def get_queryset(self) -> Any:
         return super().get_queryset().filter(tenant_id=CurrentTenant())

@@ -21,8 +21,8 @@ def emit(kind: str, *, subject: models.Model | UUID | None = None, actor: Actor 
         kind=kind,
         subject=subject.pk if isinstance(subject, models.Model) else subject,
         data=data,
-        user_id=actor and actor.user_id,
-        key_id=actor and actor.key_id,
+        user_id=actor.user_id if actor else None,
+        key_id=actor.key_id if actor else None,
     )
     announce = partial(journal_grew.send, JournalEntry, tenant_id=current_tenant_id())
     # Robust: the change stands even if Valkey is away, and readers catch up later.

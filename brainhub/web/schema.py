@@ -29,12 +29,12 @@ class Schema(AutoSchema):
 
 
 @cache
-def _page_of(item: type[serializers.BaseSerializer]) -> serializers.Serializer:
+def _page_of(item: Any) -> serializers.Serializer:
     fields = {"results": item(many=True), "next": serializers.URLField(allow_null=True)}
     return inline_serializer(f"{item.__name__.removesuffix('Serializer')}Page", fields)
 
 
-def lists(item: type[serializers.BaseSerializer], *, filters: type[serializers.Serializer] | None = None) -> Any:
+def lists(item: Any, *, filters: type[serializers.Serializer] | None = None) -> Any:
     """Describes a handler that returns `Endpoint.page(..., item)`."""
     limit = OpenApiParameter("limit", int, description=f"Up to {MAX_PAGE}; 100 unless given.")
     return extend_schema(responses=_page_of(item), parameters=[limit, filters] if filters else [limit])
