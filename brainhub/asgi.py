@@ -12,7 +12,6 @@ os.environ.setdefault("BRAINHUB_DATABASE_POOL", "16")
 pages = get_asgi_application()
 
 from avatars.chat.consumers import ChatConsumer  # noqa: E402
-
 from brainhub.events.consumers import LiveConsumer  # noqa: E402
 from brainhub.web.sockets import SameOrigin  # noqa: E402
 

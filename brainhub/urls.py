@@ -22,6 +22,8 @@ api = [
 ]
 reference = SpectacularSwaggerSplitView.as_view(url_name="api-schema")
 
+handler500 = "brainhub.web.api.server_error"
+
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="profiles:list"), name="home"),
     path("healthz", healthz, name="healthz"),

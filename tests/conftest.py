@@ -1,8 +1,8 @@
 """Fixtures that every test can use. A test that asks for `tenant` runs inside that tenant's scope."""
 
 import pytest
-from django.core.cache import cache
 from channels.testing import WebsocketCommunicator
+from django.core.cache import cache
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext

@@ -41,9 +41,9 @@ def message_list(*, conversation: Conversation, after: str = "") -> QuerySet[Mes
 def _moment(conversation: Conversation, after: str) -> datetime:
     with suppress(ValueError, Message.DoesNotExist):
         return conversation.messages.get(pk=UUID(after)).created_at
-    with suppress(ValueError):
+    with suppress(ValueError, OverflowError):
         moment = datetime.fromisoformat(after)
-        return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+        return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
     raise ValidationError({"after": _("Give the id of a message in this conversation, or an ISO 8601 time.")})
 
 

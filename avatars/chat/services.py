@@ -12,7 +12,7 @@ from avatars.chat.answering.inquiry import Candidate, Inquiry, Listener
 from avatars.chat.answering.path import answer
 from avatars.chat.models import Conversation, Message
 from avatars.chat.selectors import conversation_list, conversations_own
-from avatars.profiles.models import Avatar
+from avatars.profiles.models import Avatar, Respondent
 from brainhub.brain.models import Experience, Feedback
 from brainhub.tenants.actors import Ability, Actor
 from brainhub.tenants.end_users import end_user_for
@@ -61,8 +61,13 @@ def _continue(actor: Actor, avatar: Avatar, conversation_id: UUID, user: str | N
 
 @transaction.atomic
 def _record(actor: Actor, held: Conversation, inquiry: Inquiry, chosen: Candidate, asked_at: datetime) -> Message:
+    # Locked, so that a deletion either waits for this answer and takes it too, or has already happened.
+    get_object_or_404(Respondent.objects.select_for_update(no_key=True), pk=held.respondent_id)
     held.updated_at = timezone.now()
-    held.save(update_fields=None if held._state.adding else ["updated_at"])
+    if held._state.adding:
+        held.save()
+    elif not Conversation.objects.filter(pk=held.pk).update(updated_at=held.updated_at):
+        raise Http404
     experience = Experience.objects.create(
         mind_id=inquiry.avatar.mind_id,
         end_user=held.end_user,
@@ -94,12 +99,13 @@ def feedback_give(
 ) -> Feedback:
     """Feedback in a user's name is that end user's. Otherwise, from someone who may teach, it is an expert's."""
     actor.require(Ability.CHAT, Ability.TEACH)
-    correction = correction or ""
     by_expert = not user and actor.can(Ability.TEACH)
+    # A thumb alone leaves an earlier correction as it was.
+    corrected = {"correction": correction} if correction else {}
     feedback, _ = Feedback.objects.update_or_create(
         experience_id=answer.pk,
         author=end_user_for(actor=actor, name=user),
-        defaults={"helpful": helpful, "correction": correction, "by_expert": by_expert},
+        defaults={"helpful": helpful, "by_expert": by_expert, **corrected},
     )
     kind = "answer.corrected" if correction else "answer.confirmed" if helpful else "answer.rejected"
     emit(kind, subject=answer, actor=actor, name=answer.conversation.respondent.name, by_expert=by_expert)
@@ -111,6 +117,7 @@ def conversation_delete(*, actor: Actor, conversation: Conversation) -> None:
     """Deletes it with its answers and their feedback. Everyone may delete their own."""
     if not conversations_own(actor=actor).filter(pk=conversation.pk).exists():
         actor.require(Ability.BUILD)
+    get_object_or_404(Conversation.objects.select_for_update(), pk=conversation.pk)
     emit("conversation.deleted", subject=conversation, actor=actor)
     Experience.objects.filter(message__conversation=conversation).delete()
     conversation.delete()

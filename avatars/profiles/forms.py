@@ -97,3 +97,12 @@ class PublicationForm(forms.Form):
         help_text=_("If it replicates a real person, their name. People who chat are told that it is a replica."),
     )
     consent = forms.BooleanField(label=_("This person has agreed to be replicated"), required=False)
+
+    def clean_consent(self) -> bool:
+        # The box was ticked for the person who was named before. Naming another takes two steps.
+        inherited = self.initial.get("consent") and "replica_of" in self.changed_data
+        if inherited and self.cleaned_data["consent"] and self.cleaned_data.get("replica_of"):
+            raise forms.ValidationError(
+                _("That consent was another person's. Save the new name as a draft without it first.")
+            )
+        return self.cleaned_data["consent"]

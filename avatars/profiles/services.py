@@ -6,6 +6,7 @@ from uuid import UUID, uuid4
 from django.core.exceptions import ValidationError
 from django.core.files.storage import default_storage
 from django.db import transaction
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from avatars.profiles.models import Avatar, Respondent
@@ -80,9 +81,12 @@ def _borrow(actor: Actor, avatar: Avatar, collection_ids: Sequence[UUID]) -> Non
 def avatar_delete(*, actor: Actor, avatar: Avatar) -> None:
     """Deletes the avatar with its documents, conversations and keys."""
     actor.require(Ability.BUILD)
+    # Answers and readings that are being stored finish first, and later ones find the avatar gone.
+    get_object_or_404(Respondent.objects.select_for_update(), pk=avatar.respondent_id)
+    files = list(avatar.collection.documents.select_for_update().values_list("file", flat=True))
     emit("avatar.deleted", subject=avatar, actor=actor, name=avatar.name)
     collection_changed.send(Collection, collection_id=avatar.collection_id)
-    for name in filter(None, [avatar.picture.name, *avatar.collection.documents.values_list("file", flat=True)]):
+    for name in filter(None, [avatar.picture.name, *files]):
         transaction.on_commit(partial(default_storage.delete, name))
     for row in (avatar.collection, avatar.respondent, avatar.mind):
         row.delete()

@@ -36,6 +36,11 @@ _ASKS_FOR_EXPLANATION = re.compile(
     r"\b(?:how (?:do|does|can|should|to)|why|what (?:should|do|can) (?:i|we)|what now|help)\b"
     r"|怎么|怎样|如何|为什么|为何"
 )
+_ASKS_FOR_PRICE = re.compile(r"\bhow much (?:is|are) an? |\bhow much\b.*\b(?:cost|charge)|多少钱|什么价")
+_PRICE = re.compile(
+    r"[$€£¥₹元块钱价费]|\b(?:dollar|euro|pound|cent|pence|yuan|yen|franc|rupee|cost|price|fee|fare|charge|pay|free"
+    r"|usd|eur|gbp|cny|rmb)"
+)
 _NUMBER = re.compile(
     r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(?:twen|thir|for|fif|six)ty"
     r"|hundred|thousand|million|half|once|twice|daily|weekly|monthly|every|free)"
@@ -68,6 +73,11 @@ def asks_for_number(question: str) -> bool:
 
 def holds_number(text: str) -> bool:
     return _NUMBER.search(text) is not None
+
+
+def lacks_price(question: str, text: str) -> bool:
+    """Whether the question asks what something costs, and the text says nothing of money."""
+    return bool(_ASKS_FOR_PRICE.search(normalize(question))) and not _PRICE.search(normalize(text))
 
 
 def asks_for_explanation(question: str) -> bool:

@@ -77,6 +77,8 @@ class Endpoint(views.APIView):
     def valid(self, serializer: type[serializers.Serializer], *, partial: bool = False) -> dict[str, Any]:
         """The body, or for a GET the query string, as the serializer reads it."""
         data = self.request.query_params.dict() if self.request.method == "GET" else self.request.data
+        if type(data) is dict and not partial:
+            data = {name: value for name, value in data.items() if value is not None}  # Null reads as "not given".
         reader = serializer(data=data, partial=partial)
         reader.is_valid(raise_exception=True)
         return dict(reader.validated_data)

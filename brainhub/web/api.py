@@ -3,14 +3,15 @@
 import io
 from collections.abc import Iterator, Mapping
 from typing import IO, Any
-from uuid import UUID
 
 from django.conf import settings
 from django.core import exceptions as django
-from django.http import Http404, HttpRequest, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
+from django.views import defaults
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions, negotiation, pagination, parsers, serializers, views
+from rest_framework.fields import SkipField
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -55,10 +56,18 @@ def unknown_route(request: HttpRequest) -> JsonResponse:
     return JsonResponse(error_body("not_found", str(exceptions.NotFound.default_detail)), status=404)
 
 
+def server_error(request: HttpRequest) -> HttpResponse:
+    if not request.path_info.startswith("/api/"):
+        return defaults.server_error(request)
+    return JsonResponse(error_body("server_error", str(exceptions.APIException.default_detail)), status=500)
+
+
 class IdField(serializers.UUIDField):
     """Ids are opaque, so a malformed one is simply one that does not exist."""
 
-    def to_internal_value(self, data: Any) -> UUID:
+    def to_internal_value(self, data: Any) -> Any:
+        if data == "" and not self.required:
+            raise SkipField
         try:
             return super().to_internal_value(str(data))
         except exceptions.ValidationError:

@@ -1,5 +1,7 @@
 import pytest
+from django.http import Http404
 
+from avatars.chat import services
 from avatars.chat.models import Conversation
 from brainhub.brain.models import Experience, Feedback
 from brainhub.tenants.models import JournalEntry
@@ -119,10 +121,33 @@ def test_feedback_is_an_experts_only_with_no_user_named_and_a_key_that_may_teach
 
 def test_a_second_thumb_replaces_the_first(api, ask):
     url = f"/api/v1/answers/{ask(WHEN)['id']}/feedback"
-    for helpful in (True, False):
-        api.post(url, {"helpful": helpful, "user": "u-1"})
+    for body in ({"helpful": True}, {"helpful": False, "correction": "At 07:20."}, {"helpful": False}):
+        api.post(url, {**body, "user": "u-1"})
 
-    assert Feedback.objects.get().helpful is False
+    assert Feedback.objects.values_list("helpful", "correction").get() == (False, "At 07:20.")
+
+
+@pytest.mark.parametrize(
+    ("text", "question"), [(FERRY, "How much is a ferry ticket?"), ("更换滤芯前必须关闭进水阀。", "滤芯多少钱？")]
+)
+def test_a_price_is_not_answered_by_a_sentence_that_names_none(ask, add_text, text, question):
+    add_text(text.replace(" Dogs travel free.", ""))
+
+    assert ask(question)["status"] == "unknown"
+
+
+def test_an_answer_to_a_conversation_that_was_deleted_meanwhile_is_not_stored(actor, avatar):
+    conversation = services.ask(actor=actor, avatar=avatar, question="One?").conversation
+
+    def delete(step, words):
+        Conversation.objects.all().delete()
+
+    with pytest.raises(Http404):
+        services.ask(actor=actor, avatar=avatar, question="Two?", conversation=conversation.pk, listener=delete)
+
+
+def test_null_and_empty_optional_fields_read_as_not_given(ask):
+    assert ask(WHEN, user=None, conversation="")["status"] == "unknown"
 
 
 def test_no_word_of_a_deleted_conversation_is_left(api, ask):

@@ -47,6 +47,7 @@ def test_a_replica_stays_a_draft_until_its_person_has_agreed(owner, avatar):
 
     assertContains(page, f"Consent recorded by {owner.user.email}")
     assertContains(owner.get(f"/c/{avatar.link_token}"), "AI replica of The head mechanic")
+    assertContains(owner.post(url, {**form, "replica_of": "The apprentice", "consent": "on"}), "another person")
 
 
 def test_one_persons_consent_does_not_pass_to_another(api, avatar):

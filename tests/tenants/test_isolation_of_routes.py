@@ -68,5 +68,5 @@ def test_another_tenants_ids_read_like_ids_that_do_not_exist(ids, owner, api, ma
                 assert status == call(theirs, method, route, made_up)[0], (method, route)
             else:
                 assert not any(str(each) in body for each in ids.values()), (method, route)
-        # Otherwise a 404 would prove nothing.
-        assert any(call(ours, method, route, ids)[0] not in {404, 405} for method in METHODS), route
+        if PARAMETER.search(route):  # Otherwise a 404 would prove nothing.
+            assert any(call(ours, method, route, ids)[0] not in {404, 405} for method in METHODS), route

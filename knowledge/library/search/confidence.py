@@ -3,7 +3,7 @@
 import math
 import re
 
-from brainhub.language.questions import holds_number
+from brainhub.language.questions import holds_number, lacks_price
 from brainhub.language.terms import is_code
 from brainhub.language.text import language_of
 from knowledge.library.search.evidence import Evidence
@@ -30,6 +30,7 @@ def confidence(match: Match, quoted: str) -> float:
         odds = max(odds, -5.6 + 6.8 * similarity + 2.9 * evidence.passage_similarity)
 
     odds -= 2.7 * (query.asks_for_number and not holds_number(quoted))
+    odds -= 4.0 * lacks_price(query.text, quoted)
     odds -= 2.3 * _lacks_a_number(evidence)
     return 1 / (1 + math.exp(-odds))
 
