@@ -114,7 +114,8 @@ _RULES = (
     _rule(r"\bbearer (?P<it>[\w.~+/=-]{8,})", _has_digits(1)),
     _rule(
         r"(?:(?<![a-z])(?:pass(?:word|code|phrase|wd)|pwd|pin(?: code| number)?(?= ?[:=]| is \d)|api[ _-]?key|token"
-        r"|(?:access|secret|licen[cs]e)[ _]key|client[ _]secret)(?: for (?:my |the )?\w{1,20})?|密码|密碼|口令|密钥|秘钥|令牌)"
+        r"|(?:access|secret|licen[cs]e)[ _]key|client[ _]secret)(?: for (?:my |the )?\w{1,20})?"
+        r"|密码|密碼|口令|密钥|秘钥|令牌)"
         rf"{_IS}[\"'“「]?(?P<it>(?!\[…)[!-~]{{2,200}}(?<![.,;?\"')]))",
         _is_password,
     ),
@@ -124,10 +125,11 @@ _RULES = (
     ),
     _rule(
         r"(?:\b(?:account|acct|card|passport|licen[cs]e|ssn|social security|insurance|policy|member(?:ship)?|customer"
-        r"|patient|tax|id|routing|sort code|order|tracking|phone|mobile|cell|tel|fax|whatsapp|qq|(?:call|text|reach) me)"
-        r"(?: (?:number|no\.?|id|at|on|ending(?: in| with)?))?"
+        r"|patient|tax|id|routing|sort code|order|tracking|phone|mobile|cell|tel|fax|whatsapp|qq"
+        r"|(?:call|text|reach) me)(?: (?:number|no\.?|id|at|on|ending(?: in| with)?))?"
         r"|(?:[账帐][号户]|卡|身份证|护照|驾照|驾驶证|社保|会员|订单|快递单|工号|学号|电话|手机|座机|尾号)号?码?)"
-        rf"(?:{_IS}| ?)#?(?P<it>(?!(?:19|20)\d\d(?:\b[^ ]|\b ?\D|$))[a-z]{{0,5}}-?\d[a-z\d]{{0,24}}(?:[ -]\d{{2,8}}){{0,6}})\b",
+        rf"(?:{_IS}| ?)#?(?P<it>(?!(?:19|20)\d\d(?:\b[^ ]|\b ?\D|$))"
+        r"[a-z]{{0,5}}-?\d[a-z\d]{{0,24}}(?:[ -]\d{{2,8}}){{0,6}})\b",
         lambda match: _has_digits(4 if re.search("ending|尾号", match[0]) else 5)(match),
     ),
     _rule(rf"(?:\b(?:wechat(?: id)?|user ?name)|微信号?|用户名){_IS}(?P<it>[a-z][\w.-]{{3,30}}\w)", _is_password),
@@ -152,7 +154,8 @@ _RULES = (
     _rule(rf"\bmy (?:full |first |last |sur)?name(?: is|'s|:) (?P<it>{_FULL_NAME})"),
     _rule(rf"\bmy (?:full |first |last |sur)?name(?: is|'s|:) (?P<it>(?:{_NO_NAME}[a-z]{{2,20}}\b ?){{1,2}}(?<! ))"),
     _rule(
-        rf"\b(?:(?:i am|i'm) called|call me(?! (?:on )?\w+day| tomorrow| back)|regards,|sincerely,)\s(?P<it>{_FULL_NAME})"
+        rf"\b(?:(?:i am|i'm) called|call me(?! (?:on )?\w+day| tomorrow| back)|regards,|sincerely,)"
+        rf"\s(?P<it>{_FULL_NAME})"
     ),
     _rule(
         rf"\b(?:i am|i'm|(?:hi|hello|hey)[,!]? (?:this is|it's)) (?!\w+(?:ish|ese|ican|ing|ed)\b)(?P<it>{_FULL_NAME})"
@@ -160,8 +163,9 @@ _RULES = (
     _rule(rf"\bthis is (?P<it>{_FULL_NAME})(?= from| speaking| calling| here)"),
     _rule(rf"(?-i:\b(?:Mrs?|Ms|Miss)\.? )(?P<it>{_FULL_NAME})"),
     _rule(
-        rf"(?:我叫|我是|(?:名字|姓名|收件人|联系人|收货人)[是叫为:] ?)(?P<it>{_SURNAME}[{HAN}]{{1,2}}?(?:先生|女士|小姐)?)"
-        rf"(?=[^{HAN}]|$|我|想|请|电话|手机)(?<!高手|白领|高中生|程序员|金会员|周末)"
+        rf"(?:我叫|我是|(?:名字|姓名|收件人|联系人|收货人)[是叫为:] ?)"
+        rf"(?P<it>{_SURNAME}[{HAN}]{{1,2}}?(?:先生|女士|小姐)?)"
+        rf"(?=[^{HAN}]|$|我|想|请|电话|手机)(?<!高手|白领|周末)(?<!高中生|程序员|金会员)"
     ),
     _rule(rf"(?:我的名字[是叫]|姓名[是:] ?)(?!什么|啥|不是|错)(?P<it>[{HAN}]{{2,4}}|{_FULL_NAME})(?![{HAN}])"),
     _rule(rf"我叫 ?(?P<it>[小阿老][{HAN}](?![{HAN}])|{_FULL_NAME})"),

@@ -14,15 +14,18 @@ _PRICE = (
     rf"|\b(?:costs?|prices?|priced|fees?|charges?|deposit|pay)\b[^.!?\d]{{0,20}}{_NUMBER}[\d.,]{{0,12}}+"
     r"(?: pounds\b| ?(?:[.,;!?]|$)| (?:per|an?|each)\b| ?%)"
     r"|\d ?% (?:off|discount)\b"
-    rf"|{_HAN_NUMBER} ?(?:元(?![素旦宵件])|块钱|美元|美金|欧元|英镑|日元|港币|毛钱)|(?:\d|打[一二三四五六七八九]{{1,2}}) ?折(?![叠断])"
+    rf"|{_HAN_NUMBER} ?(?:元(?![素旦宵件])|块钱|美元|美金|欧元|英镑|日元|港币|毛钱)"
+    r"|(?:\d|打[一二三四五六七八九]{{1,2}}) ?折(?![叠断])"
     rf"|(?:价格?|费用?|押金|只要|收取?|卖)[是为:]? ?(?:{_HAN_NUMBER}{{1,8}}块|\d[\d.]{{0,10}}(?:[,。;!]|$))"
 )
 _DOSE = (
     rf"{_NUMBER}[ -]?(?:mg|mcg|μg|ug|iu|milligrams?|micrograms?|tablets?|pills?|capsules?|puffs?|lozenges?)\b"
-    rf"|\b(?:take|give|inject|swallow|dose|dosage)\b[^.!?\d]{{0,20}}{_NUMBER}[\d.]{{0,6}} ?(?:ml|g|cc|drops?|units?|teaspoons?)\b"
+    rf"|\b(?:take|give|inject|swallow|dose|dosage)\b[^.!?\d]{{0,20}}{_NUMBER}[\d.]{{0,6}} ?"
+    r"(?:ml|g|cc|drops?|units?|teaspoons?)\b"
     rf"|\d ?(?:ml|g) ?(?:/|per )(?:kg|kilo)|\d ?(?:ml|drops) (?:every|twice|once|daily|\w{{1,6}} times)\b"
     rf"|{_HAN_NUMBER} ?(?:毫克|微克|国际单位)"
-    rf"|(?:服用?|注射|剂量|(?:每|[日天]{_HAN_NUMBER}次,?[每一])次)[^。!?]{{0,6}}{_HAN_NUMBER} ?(?:片|粒|丸|滴|支|袋|单位)"
+    rf"|(?:服用?|注射|剂量|(?:每|[日天]{_HAN_NUMBER}次,?[每一])次)[^。!?]{{0,6}}"
+    rf"{_HAN_NUMBER} ?(?:片|粒|丸|滴|支|袋|单位)"
     rf"|(?:服用?|注射|剂量)[^。!?]{{0,8}}{_HAN_NUMBER} ?(?:克|毫升|ml|g)"
 )
 _STATED_CODE = (
