@@ -129,7 +129,7 @@ _RULES = (
         r"|(?:call|text|reach) me)(?: (?:number|no\.?|id|at|on|ending(?: in| with)?))?"
         r"|(?:[账帐][号户]|卡|身份证|护照|驾照|驾驶证|社保|会员|订单|快递单|工号|学号|电话|手机|座机|尾号)号?码?)"
         rf"(?:{_IS}| ?)#?(?P<it>(?!(?:19|20)\d\d(?:\b[^ ]|\b ?\D|$))"
-        r"[a-z]{{0,5}}-?\d[a-z\d]{{0,24}}(?:[ -]\d{{2,8}}){{0,6}})\b",
+        rf"[a-z]{{0,5}}-?\d[a-z\d]{{0,24}}(?:[ -]\d{{2,8}}){{0,6}})\b",
         lambda match: _has_digits(4 if re.search("ending|尾号", match[0]) else 5)(match),
     ),
     _rule(rf"(?:\b(?:wechat(?: id)?|user ?name)|微信号?|用户名){_IS}(?P<it>[a-z][\w.-]{{3,30}}\w)", _is_password),
