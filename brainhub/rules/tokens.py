@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from lark import Token
 
@@ -19,6 +20,7 @@ NUMBER = re.compile(r"[-+]?(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)")
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("、。−", ",;-")
 _FORBIDDEN = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 _NEWLINE = re.compile("\r\n?|[\x85\u2028\u2029]")
+_RULE_LINE = re.compile(r"^[ \t]*(?:if\b|如果)", re.IGNORECASE | re.MULTILINE)
 _ESCAPE = re.compile(r'\\([n"\\])')
 
 # Keywords only as whole words: 月经不规则, 非典型 and 食欲不振 are names.
@@ -83,9 +85,13 @@ def tokens(text: str) -> Iterator[Token]:
     """The tokens of a text that is within the limits."""
     if len(text) > MAX_CHARACTERS:
         raise RuleError("too_long", 1, 1, limit=MAX_CHARACTERS)
+    text = _NEWLINE.sub("\n", text)
+    # Counted roughly first, so that a flood of rules is refused before any is parsed.
+    if surplus := next(islice(_RULE_LINE.finditer(text), MAX_RULES, None), None):
+        raise RuleError("too_many", text.count("\n", 0, surplus.start()) + 1, 1, limit=MAX_RULES)
     depth = rules = 0
     comma = None
-    for token in _scan(_NEWLINE.sub("\n", text)):
+    for token in _scan(text):
         depth += {"_OPEN": 1, "_CLOSE": -1}.get(token.type, 0)
         rules += token.type == "IF"
         if depth > MAX_DEPTH:

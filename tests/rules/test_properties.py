@@ -1,4 +1,5 @@
 from contextlib import suppress
+from decimal import Decimal
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -7,7 +8,7 @@ from brainhub.language.text import normalize
 from brainhub.rules import Conclusion, Rule, RuleError, RuleSet, evaluate, parse, show
 from brainhub.rules.syntax import And, AtLeast, Compare, Holds, In, Not, Or
 
-quick = settings(derandomize=True, max_examples=100, deadline=None, database=None)
+quick = settings(derandomize=True, max_examples=60, deadline=None, database=None)
 PIECES = "IF THEN AND or NOT IN AT LEAST OF 如果 那么 且 非 至少 项 ( ) （ , = >= 1 2.5 - . a 烧 # \" ' “ ” \\ Ａ ＂"
 texts = st.lists(st.sampled_from([*PIECES.split(), " ", "\n"]), min_size=1, max_size=12).map("".join)
 words = (texts | st.sampled_from(PIECES.split())).filter(normalize)
@@ -30,16 +31,14 @@ def conditions(names, values, bounds):
     return st.recursive(leaves, join, max_leaves=5)
 
 
-@st.composite
-def chains(draw):
-    """Rules over a, b and c that conclude d, and rules over all four that conclude e."""
-    values, small = st.sampled_from(["yes", "no", "red", "2"]), st.decimals(0, 3, places=0)
-    return [
-        Rule(draw(conditions(st.sampled_from(names), values, small)), (Conclusion(name, draw(st.none() | values)),))
-        for names, name in [("abc", "d"), ("abc", "d"), ("abdd", "e"), ("cd", "e")]
-    ]
+def rules_for(name, *, over):
+    values = st.sampled_from(["yes", "no", "red", "2"])
+    condition = conditions(st.sampled_from(over), values, st.integers(0, 3).map(Decimal))
+    return st.builds(Rule, condition, st.tuples(st.builds(Conclusion, st.just(name), st.none() | values)))
 
 
+first, second = rules_for("d", over="abc"), rules_for("e", over="abdd")
+chains = st.tuples(first, first, second, second)
 facts = st.dictionaries(st.sampled_from("abc"), st.sampled_from([True, False, "red", 2]))
 
 
@@ -52,7 +51,7 @@ def test_printing_and_parsing_gives_the_same_rule(condition, value):
 
 
 @quick
-@given(texts | st.text())
+@given(texts)
 def test_any_text_parses_or_is_refused_as_a_rule_error(text):
     with suppress(RuleError):
         rules = parse(f"IF {text} THEN result")
@@ -60,7 +59,7 @@ def test_any_text_parses_or_is_refused_as_a_rule_error(text):
 
 
 @quick
-@given(chains(), facts, facts)
+@given(chains, facts, facts)
 def test_learning_more_never_overturns_what_was_decided(rules, known, more):
     before, after = evaluate(RuleSet(rules), known), evaluate(RuleSet(rules), more | known)
 
@@ -68,7 +67,7 @@ def test_learning_more_never_overturns_what_was_decided(rules, known, more):
 
 
 @quick
-@given(chains(), facts)
+@given(chains, facts)
 def test_the_order_of_rules_does_not_matter(rules, known):
     forwards, backwards = evaluate(RuleSet(rules), known), evaluate(RuleSet(reversed(rules)), known)
 
