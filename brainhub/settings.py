@@ -1,7 +1,7 @@
 """Django's settings. Whatever differs between installations comes from the environment; see docs/running.md."""
 
 import os
-from importlib.metadata import version
+from importlib.metadata import distribution, version
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -25,7 +25,13 @@ _assets = _package if (_package / "templates").is_dir() else _package.parent
 BRAINHUB_URL = _installation.base_url
 BRAINHUB_SIGNUP = _flag("BRAINHUB_SIGNUP")
 # Who may offer an answer. Each takes an Inquiry and yields Candidates.
-BRAINHUB_PROVIDERS = ["avatars.chat.answering.passages.from_passages"]
+BRAINHUB_PROVIDERS = [
+    "avatars.chat.answering.skills.from_skills",
+    "avatars.chat.answering.thoughts.from_thoughts",
+    "avatars.chat.answering.passages.from_passages",
+]
+# How the gate finds out what an avatar would answer.
+BRAINHUB_REHEARSAL = "avatars.chat.answering.rehearsal.Rehearsal"
 
 DEBUG = _flag("BRAINHUB_DEBUG")
 SECRET_KEY = _installation.secret_key
@@ -97,6 +103,8 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "brainhub.events.tasks.sweep", "schedule": 10, "options": {"expires": 10}},
+    "fold-uses": {"task": "brainhub.brain.tasks.fold_uses", "schedule": 30, "options": {"expires": 30}},
+    "run-flows": {"task": "brainhub.brain.tasks.run_flows", "schedule": 300, "options": {"expires": 300}},
 }
 
 # Files
@@ -105,7 +113,8 @@ MEDIA_ROOT = _installation.media
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FILES = 500
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [_assets / "static"]
+# plotly's figures must be drawn by the plotly.js of the same release.
+STATICFILES_DIRS = [_assets / "static", ("plotly", str(distribution("plotly").locate_file("plotly/package_data")))]
 SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_AUTOREFRESH = DEBUG
 

@@ -8,6 +8,8 @@ from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSpli
 from avatars.chat import urls as chat
 from avatars.profiles import urls as profiles
 from avatars.profiles.documents import urls as documents
+from avatars.profiles.lessons import urls as lessons
+from brainhub.brain import urls as brain
 from brainhub.events import urls as events
 from brainhub.events.health import healthz
 from brainhub.tenants import urls as tenants
@@ -18,7 +20,9 @@ api = [
     *events.api_urlpatterns,
     *profiles.api_urlpatterns,
     *documents.api_urlpatterns,
+    *lessons.api_urlpatterns,
     *chat.api_urlpatterns,
+    *brain.api_urlpatterns,
 ]
 reference = SpectacularSwaggerSplitView.as_view(url_name="api-schema")
 
@@ -33,7 +37,9 @@ urlpatterns = [
     path("", include(events)),
     path("", include(profiles)),
     path("", include(documents)),
+    path("", include(lessons)),
     path("", include(chat)),
+    path("", include(brain)),
     path("api/docs", csp_update({"style-src": ["'self'", UNSAFE_INLINE]})(reference), name="api-reference"),
     path("api/v1/openapi.json", SpectacularJSONAPIView.as_view(), name="api-schema"),
     path("api/v1/", include((api, "api"))),

@@ -13,6 +13,7 @@ from django.urls import reverse
 from avatars.chat.selectors import REVIEWERS
 from avatars.profiles.models import Avatar
 from avatars.profiles.selectors import actor_for_link, avatar_get
+from brainhub.brain.selectors import STEWARDS
 from brainhub.tenants.access import requires
 from brainhub.tenants.actors import Ability, Actor
 from brainhub.tenants.scope import tenant_scope
@@ -42,6 +43,10 @@ class Door:
     @property
     def reviews(self) -> bool:
         return self.actor.can(*REVIEWERS)
+
+    @property
+    def stewards(self) -> bool:
+        return self.actor.can(*STEWARDS)
 
 
 def through_either_door(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:

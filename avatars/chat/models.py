@@ -26,6 +26,7 @@ class Message(Record):
     class Role(models.TextChoices):
         USER = "user"
         AVATAR = "avatar"
+        RETRACTION = "retraction"
 
     conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="messages")
     role = models.CharField(max_length=16, choices=Role)
@@ -33,5 +34,13 @@ class Message(Record):
     experience = models.OneToOneField(Experience, models.CASCADE, null=True, related_name="message")
     citations = models.JSONField(default=list)
     used = models.JSONField(default=list)
+    options = models.JSONField(default=list)  # What the user can pick as their next message.
     reason = models.TextField(blank=True)  # What outsiders get in place of the trace.
     trace = models.JSONField(default=list)
+
+
+class Retraction(Record):
+    """A drafted correction of an answer. Sending it makes it a message."""
+
+    answer = models.OneToOneField(Message, models.CASCADE, related_name="retraction")
+    text = models.TextField()

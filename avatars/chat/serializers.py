@@ -49,6 +49,7 @@ class AnswerSerializer(serializers.ModelSerializer):
     status = serializers.ChoiceField(Experience.Status.values, source="experience.status", allow_null=True)
     confidence = serializers.FloatField(source="experience.confidence", allow_null=True)
     citations = CitationSerializer(many=True)
+    options = serializers.ListField(child=serializers.CharField(), help_text="What the user can send next.")
     used = serializers.SerializerMethodField()
     trace = serializers.SerializerMethodField()
 
@@ -56,7 +57,7 @@ class AnswerSerializer(serializers.ModelSerializer):
         model = Message
         fields = [
             *("id", "conversation", "avatar", "role", "status", "text", "confidence"),
-            *("citations", "reason", "used", "trace", "created_at"),
+            *("citations", "options", "reason", "used", "trace", "created_at"),
         ]
 
     @extend_schema_field(UsedSerializer(many=True))

@@ -1,5 +1,4 @@
 from dataclasses import asdict
-from datetime import datetime
 from uuid import UUID
 
 from django.db import transaction
@@ -8,12 +7,16 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.text import Truncator
 
-from avatars.chat.answering.inquiry import Candidate, Inquiry, Listener
-from avatars.chat.answering.path import answer
+from avatars.chat.answering.inquiry import Inquiry, Listener
+from avatars.chat.answering.path import Outcome, answer
 from avatars.chat.models import Conversation, Message
 from avatars.chat.selectors import conversation_list, conversations_own
 from avatars.profiles.models import Avatar, Respondent
-from brainhub.brain.models import Experience, Feedback
+from brainhub.brain.learning.feedback import feedback_record
+from brainhub.brain.manner import reply_manners
+from brainhub.brain.minds import changing
+from brainhub.brain.models import Experience, Feedback, Use
+from brainhub.brain.texts import text_key
 from brainhub.tenants.actors import Ability, Actor
 from brainhub.tenants.end_users import end_user_for
 from brainhub.tenants.journal import emit
@@ -37,8 +40,16 @@ def ask(
     asked_at = timezone.now()
     held = _continue(actor, avatar, conversation, user) if conversation else _begin(actor, avatar, question, user)
     inquiry = Inquiry(avatar, question, listener)
+    answers = held.messages.filter(role=Message.Role.AVATAR) if conversation else Message.objects.none()
+    if (last := answers.select_related("experience").order_by("created_at").last()) and last.experience:
+        inquiry.turn, inquiry.last_status, inquiry.last_options = (
+            answers.count() + 1,
+            last.experience.status,
+            last.options,
+        )
+    asked = Message(conversation=held, role=Message.Role.USER, text=question, created_at=asked_at)
     # No transaction is open while the answer is sought.
-    return _record(actor, held, inquiry, answer(inquiry), asked_at)
+    return _record(actor, asked, inquiry, answer(inquiry), previous=last)
 
 
 def _begin(actor: Actor, avatar: Avatar, question: str, user: str | None) -> Conversation:
@@ -60,7 +71,8 @@ def _continue(actor: Actor, avatar: Avatar, conversation_id: UUID, user: str | N
 
 
 @transaction.atomic
-def _record(actor: Actor, held: Conversation, inquiry: Inquiry, chosen: Candidate, asked_at: datetime) -> Message:
+def _record(actor: Actor, asked: Message, inquiry: Inquiry, outcome: Outcome, previous: Message | None) -> Message:
+    held, chosen = asked.conversation, outcome.worded
     # Locked, so that a deletion either waits for this answer and takes it too, or has already happened.
     get_object_or_404(Respondent.objects.select_for_update(no_key=True), pk=held.respondent_id)
     held.updated_at = timezone.now()
@@ -71,11 +83,20 @@ def _record(actor: Actor, held: Conversation, inquiry: Inquiry, chosen: Candidat
     experience = Experience.objects.create(
         mind_id=inquiry.avatar.mind_id,
         end_user=held.end_user,
+        previous_id=previous.pk if previous else None,
         request=inquiry.question,
+        request_key=text_key(inquiry.question),
+        reply=outcome.chosen.text,
         status=chosen.status,
         confidence=chosen.confidence,
+        tier=inquiry.tier,
+        features=inquiry.features,
+        manners=reply_manners(chosen.text, cited=bool(chosen.citations)),
     )
-    question = Message(conversation=held, role=Message.Role.USER, text=inquiry.question, created_at=asked_at)
+    Use.objects.bulk_create(
+        Use(experience=experience, holding_id=each.holding_id, version_id=each.version_id, closeness=each.closeness)
+        for each in chosen.used
+    )
     reply = Message(
         id=experience.pk,
         conversation=held,
@@ -83,38 +104,41 @@ def _record(actor: Actor, held: Conversation, inquiry: Inquiry, chosen: Candidat
         experience=experience,
         text=chosen.text,
         citations=[asdict(citation) for citation in chosen.citations],
+        used=[{"insight_id": str(each.insight_id), "layer": each.layer, "name": each.name} for each in chosen.used],
+        options=list(chosen.options),
         reason=chosen.reason,
         trace=inquiry.trace,
     )
-    Message.objects.bulk_create([question, reply])
+    Message.objects.bulk_create([asked, reply])
     emit(
         "answer.given", subject=reply, actor=actor, name=inquiry.avatar.name, status=chosen.status, conversation=held.pk
     )
     return reply
 
 
-@transaction.atomic
+@changing()
 def feedback_give(
     *, actor: Actor, answer: Message, helpful: bool, correction: str | None = None, user: str | None = None
 ) -> Feedback:
     """Feedback in a user's name is that end user's. Otherwise, from someone who may teach, it is an expert's."""
     actor.require(Ability.CHAT, Ability.TEACH)
     by_expert = not user and actor.can(Ability.TEACH)
-    # A thumb alone leaves an earlier correction as it was.
-    corrected = {"correction": correction} if correction else {}
-    feedback, _ = Feedback.objects.update_or_create(
-        experience_id=answer.pk,
+    feedback = feedback_record(
+        actor=actor,
+        experience=get_object_or_404(Experience.objects, pk=answer.pk),
         author=end_user_for(actor=actor, name=user),
-        defaults={"helpful": helpful, "by_expert": by_expert, **corrected},
+        by_expert=by_expert,
+        helpful=helpful,
+        correction=(correction or "").strip(),
     )
     kind = "answer.corrected" if correction else "answer.confirmed" if helpful else "answer.rejected"
     emit(kind, subject=answer, actor=actor, name=answer.conversation.respondent.name, by_expert=by_expert)
     return feedback
 
 
-@transaction.atomic
+@changing()
 def conversation_delete(*, actor: Actor, conversation: Conversation) -> None:
-    """Deletes it with its answers and their feedback. Everyone may delete their own."""
+    """Deletes it with its answers and their feedback. Everyone may delete their own. What an expert taught stays."""
     if not conversations_own(actor=actor).filter(pk=conversation.pk).exists():
         actor.require(Ability.BUILD)
     get_object_or_404(Conversation.objects.select_for_update(), pk=conversation.pk)

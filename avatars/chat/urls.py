@@ -1,6 +1,6 @@
 from django.urls import URLPattern, path
 
-from avatars.chat import api, views
+from avatars.chat import api, retraction_views, views
 
 app_name = "chat"
 
@@ -21,6 +21,9 @@ urlpatterns = [
     path("conversations", views.conversations, name="conversations"),
     path("conversations/<uuid:conversation_id>", views.transcript, name="transcript"),
     path("answers/<uuid:answer_id>", views.find_answer, name="answer"),
+    path("retractions", retraction_views.index, name="retractions"),
+    path("retractions/send", retraction_views.send_all, name="retractions-send"),
+    path("retractions/<uuid:retraction_id>", retraction_views.settle, name="retraction"),
 ]
 
 api_urlpatterns = [
@@ -30,4 +33,7 @@ api_urlpatterns = [
     path("conversations/<uuid:conversation_id>/messages", api.Messages.as_view()),
     path("answers/<uuid:answer_id>", api.AnswerDetail.as_view()),
     path("answers/<uuid:answer_id>/feedback", api.AnswerFeedback.as_view()),
+    path("retractions", retraction_views.Retractions.as_view()),
+    path("retractions/<uuid:retraction_id>", retraction_views.RetractionDetail.as_view()),
+    path("retractions/<uuid:retraction_id>/send", retraction_views.RetractionSend.as_view()),
 ]

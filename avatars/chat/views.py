@@ -11,10 +11,12 @@ from avatars.chat.citations import citation_open
 from avatars.chat.doors import Door, through_either_door
 from avatars.chat.forms import FeedbackForm
 from avatars.chat.models import Message
+from avatars.chat.retractions import retraction_list
 from avatars.chat.selectors import answer_list, conversation_list, conversations_own, message_list
 from avatars.chat.services import conversation_delete, feedback_give
 from avatars.profiles.selectors import avatar_list
 from brainhub.brain.models import Experience
+from brainhub.brain.selectors import STEWARDS
 from brainhub.tenants.access import ActorRequest, requires
 from brainhub.tenants.actors import Ability
 from knowledge.library.selectors import DOCUMENT_READERS
@@ -81,6 +83,8 @@ def conversations(request: ActorRequest) -> HttpResponse:
         rows = rows.filter(Exists(Message.objects.filter(condition, conversation=OuterRef("pk"))))
     rows = rows.annotate(answers=Count("messages__experience")).order_by("-updated_at")
     context = {"page": Paginator(rows, 50).get_page(request.GET.get("page")), "avatars": avatars, "chosen": chosen}
+    if request.actor.can(*STEWARDS):
+        context["drafts"] = retraction_list(actor=request.actor).count()
     return render(request, "chat/conversations.html", context)
 
 

@@ -6,11 +6,14 @@ from uuid import UUID, uuid4
 from django.core.exceptions import ValidationError
 from django.core.files.storage import default_storage
 from django.db import transaction
+from django.db.models import Q
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from avatars.profiles.models import Avatar, Respondent
 from brainhub.brain.domains import domain_for
+from brainhub.brain.lifecycle import mind_moved, mind_retire, mind_welcome, minds_reread
+from brainhub.brain.minds import changing
 from brainhub.brain.models import Mind
 from brainhub.tenants.actors import Ability, Actor
 from brainhub.tenants.journal import emit
@@ -38,15 +41,17 @@ def avatar_create(
         suggestions=list(suggestions),
     )
     emit("avatar.created", subject=avatar, actor=actor, name=name)
+    mind_welcome(avatar.mind)
     return avatar
 
 
-@transaction.atomic
+@changing()
 def avatar_update(*, actor: Actor, avatar: Avatar, **changes: Any) -> Avatar:
     """Changes any of what `avatar_create` takes, and `collections`: the ids of those that it borrows."""
     actor.require(Ability.BUILD)
     if "domain" in changes:
         changes["domain"] = domain_for(changes["domain"])
+    moved = changes.get("domain", avatar.mind.domain) != avatar.mind.domain
     if "collections" in changes:
         _borrow(actor, avatar, changes["collections"])
     for row, fields in (
@@ -59,6 +64,8 @@ def avatar_update(*, actor: Actor, avatar: Avatar, **changes: Any) -> Avatar:
         for field in changed:
             setattr(row, field, changes[field])
         row.save(update_fields=changed)
+    if moved:
+        mind_moved(avatar.mind)
     if changes:
         emit("avatar.updated", subject=avatar, actor=actor, name=avatar.name, fields=sorted(changes))
     return avatar
@@ -77,16 +84,22 @@ def _borrow(actor: Actor, avatar: Avatar, collection_ids: Sequence[UUID]) -> Non
     collection_changed.send(Collection, collection_id=avatar.collection_id)
 
 
-@transaction.atomic
+@changing()
 def avatar_delete(*, actor: Actor, avatar: Avatar) -> None:
-    """Deletes the avatar with its documents, conversations and keys."""
+    """Deletes the avatar with its documents, conversations and keys, and its lessons wherever they went."""
     actor.require(Ability.BUILD)
     # Answers and readings that are being stored finish first, and later ones find the avatar gone.
     get_object_or_404(Respondent.objects.select_for_update(), pk=avatar.respondent_id)
     files = list(avatar.collection.documents.select_for_update().values_list("file", flat=True))
     emit("avatar.deleted", subject=avatar, actor=actor, name=avatar.name)
     collection_changed.send(Collection, collection_id=avatar.collection_id)
+    mind_retire(avatar.mind)
     for name in filter(None, [avatar.picture.name, *files]):
         transaction.on_commit(partial(default_storage.delete, name))
     for row in (avatar.collection, avatar.respondent, avatar.mind):
         row.delete()
+
+
+def avatars_reread(*, collection_id: UUID, **kwargs: Any) -> None:
+    readers = Avatar.objects.filter(Q(collection=collection_id) | Q(borrowed=collection_id))
+    minds_reread(readers.values_list("mind_id", flat=True))

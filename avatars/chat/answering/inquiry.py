@@ -1,14 +1,18 @@
 """What the steps of the answer path hand to each other."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from uuid import UUID
 
 import numpy as np
 from django.utils import translation
 
 from avatars.profiles.models import Avatar
+from brainhub.brain.manner import request_features
 from brainhub.brain.models import Experience
+from brainhub.brain.repertoire import Repertoire, repertoire_of
+from brainhub.brain.shelves import Lesson, Match
 from brainhub.language.encoders import default_encoder
 from brainhub.language.text import language_of
 
@@ -21,11 +25,28 @@ class Inquiry:
     avatar: Avatar
     question: str
     listener: Listener | None = None
+    turn: int = 1
+    last_status: str | None = None
+    last_options: Sequence[str] = ()
+    tier: Experience.Tier = Experience.Tier.FULL
     trace: list[dict[str, str]] = field(default_factory=list)
 
     @cached_property
     def vector(self) -> np.ndarray:
         return default_encoder().encode([self.question])[0]
+
+    @cached_property
+    def repertoire(self) -> Repertoire:
+        return repertoire_of(self.avatar.mind_id)
+
+    @cached_property
+    def features(self) -> list[str]:
+        return request_features(self.question, turn=self.turn, last_status=self.last_status)
+
+    @cached_property
+    def skill(self) -> Match | None:
+        """The likeliest skill or intuition, whether or not it fits."""
+        return self.repertoire.replies.match(self.question, lambda: self.vector)
 
     def note(self, step: str, detail: str) -> None:
         self.trace.append({"step": step, "detail": detail})
@@ -51,9 +72,29 @@ class Citation:
 
 
 @dataclass(frozen=True, slots=True)
+class Used:
+    holding_id: UUID
+    version_id: UUID
+    insight_id: UUID
+    layer: str
+    name: str
+    closeness: float | None  # Only for the lesson that was matched to the request.
+
+    @classmethod
+    def of(cls, lesson: Lesson, closeness: float | None = None) -> "Used":
+        return cls(lesson.holding_id, lesson.version_id, lesson.insight_id, lesson.layer, lesson.name, closeness)
+
+
+@dataclass(frozen=True, slots=True)
 class Candidate:
     text: str
     confidence: float
     reason: str  # Plain enough for an outsider.
     status: Experience.Status = Experience.Status.ANSWERED
     citations: tuple[Citation, ...] = ()
+    used: tuple[Used, ...] = ()
+    options: tuple[str, ...] = ()  # What the user can pick as their next message.
+    precedence: int = 0  # Comes before confidence; see `choosing`.
+    overrules: tuple[str, ...] = ()  # Replies that an expert corrected to this one.
+    weak: bool = False  # Good only for taking the place of a reply that it overrules.
+    preference: float = 0  # What principles add to its confidence when candidates are compared.

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
+from avatars.chat.answering.choosing import OWN_DOCUMENTS
 from avatars.chat.answering.inquiry import Candidate, Citation, Inquiry
 from avatars.profiles.selectors import avatar_collection_ids
+from brainhub.brain.sharing.examiner import CERTAIN
 from knowledge.library.search import quote, search
 
 PASSAGES_READ = 5
@@ -29,4 +31,5 @@ def from_passages(inquiry: Inquiry) -> Iterator[Candidate]:
     hit = quotation.hit
     citation = Citation(str(hit.document_id), hit.title, quotation.text, quotation.page, quotation.start, quotation.end)
     reason = _("Quoted word for word from “%(title)s”, which fits the question best.") % {"title": hit.title}
-    yield Candidate(quotation.text, quotation.confidence, reason, citations=(citation,))
+    precedence = OWN_DOCUMENTS if quotation.confidence >= CERTAIN else 0
+    yield Candidate(quotation.text, quotation.confidence, reason, citations=(citation,), precedence=precedence)

@@ -1,37 +1,74 @@
 """The answer path: the one function through which every door gets its answer."""
 
+from dataclasses import dataclass
+
 from django.conf import settings
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
+from avatars.chat.answering import cache
+from avatars.chat.answering.choosing import choose
 from avatars.chat.answering.inquiry import Candidate, Inquiry
+from avatars.chat.answering.manner import rank, reword
+from avatars.chat.answering.skills import reflex, refusal
 from brainhub.brain.models import Experience
+from brainhub.language.text import normalize
 
 
-def answer(inquiry: Inquiry) -> Candidate:
-    candidates = _gather(inquiry)
-    chosen = _choose(inquiry, candidates)
-    _word(inquiry, chosen)
-    return chosen
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    chosen: Candidate
+    worded: Candidate  # As the user gets it.
 
 
-def _gather(inquiry: Inquiry) -> list[Candidate]:
-    return [candidate for name in settings.BRAINHUB_PROVIDERS for candidate in import_string(name)(inquiry)]
+def answer(inquiry: Inquiry) -> Outcome:
+    _recall(inquiry)
+    if refused := refusal(inquiry):
+        outcome = Outcome(refused, refused)
+    else:
+        outcome = decide(inquiry, _candidates(inquiry))
+    inquiry.tell("text", outcome.worded.text)
+    return outcome
 
 
-def _choose(inquiry: Inquiry, candidates: list[Candidate]) -> Candidate:
-    if not candidates:
-        reason = _("Nothing that this avatar knows answers the question, and it does not guess.")
-        inquiry.note("choose", reason)
-        with inquiry.in_its_language():
-            text = _("I don't know. Nothing that I have read or been taught answers that.")
-        return Candidate(text, 0, reason, status=Experience.Status.UNKNOWN)
-    best = max(candidates, key=lambda candidate: candidate.confidence)
-    sureness = _("Confidence: %(confidence)s.") % {"confidence": f"{best.confidence:.0%}"}
-    inquiry.note("choose", f"{best.reason} {sureness}")
-    return best
+def decide(inquiry: Inquiry, candidates: list[Candidate]) -> Outcome:
+    if chosen := choose(rank(inquiry, candidates)):
+        sureness = _("Confidence: %(confidence)s.") % {"confidence": f"{chosen.confidence:.0%}"}
+        inquiry.note("choose", f"{chosen.reason} {sureness}")
+    else:
+        chosen = _unknown(inquiry)
+        inquiry.note("choose", chosen.reason)
+    return Outcome(chosen, reword(inquiry, chosen))
 
 
-def _word(inquiry: Inquiry, chosen: Candidate) -> None:
-    # With no language model the words are the source's own, so there is nothing to check them against.
-    inquiry.tell("text", chosen.text)
+def _recall(inquiry: Inquiry) -> None:
+    """Completes a message that picks one of the options that were just offered, by its name or its number."""
+    said = normalize(inquiry.question)
+    for number, option in enumerate(inquiry.last_options, 1):
+        numbered = inquiry.last_status == Experience.Status.ASKING and said.strip(".)") == str(number)
+        if numbered or said == normalize(option):
+            skill = next((each for each in inquiry.repertoire.replies.lessons if each.name == option), None)
+            inquiry.question = skill.requests[0].text if skill and skill.requests else option
+            inquiry.note("recall", _("The message picks the option “%(name)s”.") % {"name": option})
+            return
+
+
+def _candidates(inquiry: Inquiry) -> list[Candidate]:
+    """From the quickest of three tiers that has any."""
+    if quick := reflex(inquiry):
+        inquiry.tier = Experience.Tier.REFLEX
+        return [quick]
+    if (remembered := cache.recall(inquiry)) is not None:
+        inquiry.tier = Experience.Tier.CACHE
+        return remembered
+    steps_before = len(inquiry.trace)
+    gathered = [candidate for name in settings.BRAINHUB_PROVIDERS for candidate in import_string(name)(inquiry)]
+    cache.keep(inquiry, gathered, inquiry.trace[steps_before:])
+    return gathered
+
+
+def _unknown(inquiry: Inquiry) -> Candidate:
+    reason = _("Nothing that this avatar knows answers the question, and it does not guess.")
+    with inquiry.in_its_language():
+        text = _("I don't know. Nothing that I have read or been taught answers that.")
+    return Candidate(text, 0, reason, status=Experience.Status.UNKNOWN)

@@ -3,20 +3,29 @@ from django.utils.translation import pgettext_lazy
 
 from avatars.chat.doors import Door
 from avatars.chat.models import Message
-from brainhub.brain.models import Feedback
+from brainhub.brain.models import Feedback, Layer
 from brainhub.tenants.end_users import own_end_user
 
 register = template.Library()
 
 STEPS = {
+    "recall": pgettext_lazy("step of an answer", "Recall"),
+    "guard": pgettext_lazy("step of an answer", "Guard"),
+    "reflex": pgettext_lazy("step of an answer", "Reflex"),
     "gather": pgettext_lazy("step of an answer", "Gather"),
     "choose": pgettext_lazy("step of an answer", "Choose"),
+    "word": pgettext_lazy("step of an answer", "Word"),
 }
 
 
 @register.filter
 def step_label(step: str) -> str:
     return str(STEPS.get(step, step))
+
+
+@register.filter
+def layer_label(layer: str) -> str:
+    return str(Layer(layer).label)
 
 
 @register.simple_tag

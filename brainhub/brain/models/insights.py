@@ -33,6 +33,7 @@ class Insight(Record):
     origin = models.ForeignKey(Mind, models.CASCADE, related_name="insights")
     domain = models.ForeignKey(Domain, models.RESTRICT, null=True, related_name="+")
     scope = models.CharField(max_length=8, choices=Scope)
+    scope_chosen = models.BooleanField(default=False)  # By a teacher. Otherwise it follows what the lesson names.
     number = models.PositiveIntegerField(default=1)  # Of its current version.
     important = models.BooleanField(default=False)  # Never forgotten, in any mind.
     vouched = models.BooleanField(default=False)  # An expert said "Share now".
@@ -124,6 +125,7 @@ class Example(Record):
     text = models.TextField()
     text_key = models.CharField(max_length=32, db_index=True)
     positive = models.BooleanField(default=True)
+    overruled = models.TextField(blank=True)  # The reply that an expert corrected by this example.
     encoder = models.CharField(max_length=200)
     vector = models.BinaryField()  # Little-endian float16.
     experience = models.ForeignKey(Experience, models.SET_NULL, null=True, related_name="examples")

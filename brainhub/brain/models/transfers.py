@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from brainhub.brain.models.insights import Holding, Insight, Version
 from brainhub.brain.models.minds import Mind
+from brainhub.brain.sharing.reasons import word
 from brainhub.tenants.models import Record
 
 
@@ -57,6 +58,4 @@ class Transfer(Record):
 
     @property
     def reasons(self) -> list[str]:
-        from brainhub.brain.sharing.reasons import word
-
         return [word(finding) for finding in self.findings]

@@ -1,0 +1,52 @@
+"""Lets the gate see what an avatar would answer, by the steps of the answer path, with nothing recorded."""
+
+from functools import cached_property
+
+import numpy as np
+
+from avatars.chat.answering.inquiry import Candidate, Inquiry
+from avatars.chat.answering.passages import from_passages
+from avatars.chat.answering.path import decide
+from avatars.chat.answering.skills import from_skills, refusal
+from avatars.chat.answering.thoughts import from_thoughts
+from avatars.profiles.models import Avatar
+from avatars.profiles.selectors import avatar_collection_ids
+from brainhub.brain.models import Experience, Mind
+from brainhub.brain.repertoire import Repertoire
+from brainhub.brain.sharing.examiner import Reply
+from knowledge.library.models import Passage
+
+
+class Rehearsal:
+    def __init__(self, mind: Mind) -> None:
+        self.avatar = Avatar.objects.get(mind=mind)
+        self._quoted: dict[str, list[Candidate]] = {}
+
+    def reply(self, repertoire: Repertoire, request: str, vector: np.ndarray) -> Reply | None:
+        inquiry = self._inquiry(request, vector)
+        inquiry.repertoire = repertoire
+        if refusal(inquiry):
+            return None
+        candidates = [*from_skills(inquiry), *from_thoughts(inquiry), *self._passages(inquiry)]
+        worded = decide(inquiry, candidates).worded
+        return Reply(worded.text, worded.confidence) if worded.status == Experience.Status.ANSWERED else None
+
+    def quotation(self, request: str, vector: np.ndarray) -> Reply | None:
+        return next(
+            (Reply(each.text, each.confidence) for each in self._passages(self._inquiry(request, vector))), None
+        )
+
+    def _inquiry(self, request: str, vector: np.ndarray) -> Inquiry:
+        inquiry = Inquiry(self.avatar, request)
+        inquiry.vector = vector
+        return inquiry
+
+    def _passages(self, inquiry: Inquiry) -> list[Candidate]:
+        # No lesson changes what the documents say, so each request is searched once.
+        if self._has_passages and inquiry.question not in self._quoted:
+            self._quoted[inquiry.question] = list(from_passages(inquiry))
+        return self._quoted.get(inquiry.question, [])
+
+    @cached_property
+    def _has_passages(self) -> bool:
+        return Passage.objects.filter(collection__in=avatar_collection_ids(avatar=self.avatar)).exists()

@@ -1,0 +1,4 @@
+app_name = "lessons"
+
+urlpatterns: list = []
+api_urlpatterns: list = []

@@ -1,0 +1,21 @@
+from functools import partial
+from typing import Any
+
+from brainhub.brain import growth
+from brainhub.brain.flows import flow_run
+from brainhub.brain.models import Mind
+from brainhub.brain.sharing.queueing import FLOW_JOB
+from brainhub.events.models import Job
+from brainhub.events.queue import job, job_progress
+
+FOLD = "fold"
+
+
+@job(FLOW_JOB)
+def run_flow(job: Job) -> dict[str, Any]:
+    if job.arguments["flow"] == FOLD:
+        return growth.strength_fold()
+    mind = Mind.objects.select_related("domain").filter(pk=job.subject).first() if job.subject else None
+    if job.subject and not mind:
+        return {}  # The avatar has been deleted meanwhile.
+    return flow_run(job.arguments["flow"], mind=mind, progress=partial(job_progress, job))

@@ -1,0 +1,45 @@
+"""When two requests or two replies are the same."""
+
+import hashlib
+import re
+from functools import lru_cache
+
+import numpy as np
+
+from brainhub.language.encoders import default_encoder
+from brainhub.language.questions import subject_terms
+from brainhub.language.text import HAN, normalize
+
+_PAUSES = re.compile(rf"[?!。、;\"“”'’]|[.,:](?!\d)|(?<=[{HAN}]) | (?=[{HAN}])")
+_STEP_NUMBER = re.compile(r"^\s*\d{1,2}[.)、](?!\d)", re.MULTILINE)
+# What search ignores and a reply depends on: signs, currencies, and the letter of "plan A".
+_MARKS = re.compile(r"(?<!\w)[-−](?=\d)|[$€£¥%]|(?<=[a-z] )[A-HJ-Z]\b")
+_NEGATION = re.compile(r"\b(?:no|not|never|cannot|without|nor)\b|n['’]t\b|[不没无勿禁别未]")
+
+
+def text_key(text: str) -> str:
+    """Equal for texts that differ only in letter case, width, spacing and punctuation."""
+    plain = " ".join(_PAUSES.sub("", normalize(text)).split()) or text
+    return hashlib.blake2b(plain.encode(errors="replace"), digest_size=16).hexdigest()
+
+
+@lru_cache(maxsize=4096)
+def substance(reply: str) -> frozenset[str]:
+    """The terms that carry what a reply says."""
+    unnumbered = _STEP_NUMBER.sub("", reply)
+    return frozenset([*subject_terms(unnumbered), *_MARKS.findall(unnumbered)])
+
+
+def agrees(reply: str, other: str) -> bool:
+    """Whether one reply says no more than the other. In doubt they differ, which at worst stops a transfer."""
+    if text_key(reply) == text_key(other):
+        return True
+    ours, theirs = substance(reply), substance(other)
+    same_sense = bool(_NEGATION.search(normalize(reply))) == bool(_NEGATION.search(normalize(other)))
+    return bool(ours and theirs) and (ours <= theirs or theirs <= ours) and same_sense
+
+
+@lru_cache(maxsize=4096)
+def vector_of(text: str) -> np.ndarray:
+    """Remembered, because flows come back to the same requests for every lesson."""
+    return default_encoder().encode([text])[0]

@@ -1,0 +1,4 @@
+app_name = "brain"
+
+urlpatterns: list = []
+api_urlpatterns: list = []
