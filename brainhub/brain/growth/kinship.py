@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from itertools import combinations
 
 import numpy as np
@@ -28,7 +28,11 @@ class Trial:
 
     unseen: float  # Each skill's examples, against the other skills alone.
     recognised: float | None  # Other requests that its skills answered.
-    strangers: float | None  # Requests that unrelated skills or documents answered.
+    strangers: float | None  # Requests that other skills answered.
+
+    @property
+    def numbers(self) -> dict[str, float]:
+        return {name: round(share, 3) for name, share in asdict(self).items() if share is not None}
 
     @property
     def passed(self) -> bool:

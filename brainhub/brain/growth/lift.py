@@ -24,6 +24,7 @@ class Verdict:
     features: frozenset[str]
     manners: frozenset[str]
     helpful: bool
+    at: float = 0  # A timestamp.
     lessons: frozenset[UUID] = frozenset()  # The skills that gave the reply.
     narrow: bool = False  # One of them may not leave its domain.
 
