@@ -43,7 +43,7 @@ def settle(request: ActorRequest, retraction_id: UUID) -> HttpResponse:
         retraction_send(actor=request.actor, retraction=retraction, **form.cleaned_data)
         messages.success(request, _("Sent."))
     else:
-        messages.error(request, form.errors["text"][0])
+        messages.error(request, str(form.errors["text"][0]))
     return redirect("chat:retractions")
 
 

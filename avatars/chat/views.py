@@ -83,9 +83,8 @@ def conversations(request: ActorRequest) -> HttpResponse:
         rows = rows.filter(Exists(Message.objects.filter(condition, conversation=OuterRef("pk"))))
     rows = rows.annotate(answers=Count("messages__experience")).order_by("-updated_at")
     context = {"page": Paginator(rows, 50).get_page(request.GET.get("page")), "avatars": avatars, "chosen": chosen}
-    if request.actor.can(*STEWARDS):
-        context["drafts"] = retraction_list(actor=request.actor).count()
-    return render(request, "chat/conversations.html", context)
+    drafts = retraction_list(actor=request.actor).count() if request.actor.can(*STEWARDS) else 0
+    return render(request, "chat/conversations.html", {**context, "drafts": drafts})
 
 
 @requires(Ability.CHAT)

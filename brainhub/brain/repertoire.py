@@ -1,4 +1,4 @@
-"""All that one mind knows, in memory. It is loaded once for each revision, so an answer costs the same in any tenant."""
+"""All that one mind knows, in memory. Loaded once for each revision, so an answer costs the same in any tenant."""
 
 import threading
 from collections import OrderedDict, defaultdict
@@ -76,10 +76,10 @@ def repertoire_of(mind_id: UUID) -> Repertoire:
     """Never stale: the revision is read from PostgreSQL on every call."""
     revision = Mind.objects.values_list("revision", flat=True).get(pk=mind_id)
     with _keeping:
-        if (kept := _kept.get(mind_id)) and kept.revision == revision:
-            if not kept.valid_until or kept.valid_until > timezone.now():
-                _kept.move_to_end(mind_id)
-                return kept
+        kept = _kept.get(mind_id)
+        if kept and kept.revision == revision and (not kept.valid_until or kept.valid_until > timezone.now()):
+            _kept.move_to_end(mind_id)
+            return kept
     loaded = _load(mind_id, revision)
     with _keeping:
         _kept[mind_id] = loaded
@@ -101,7 +101,7 @@ def holdings_in_use() -> QuerySet[Holding]:
 def _load(mind_id: UUID, revision: UUID) -> Repertoire:
     # The central brain's boundaries bind every avatar.
     mine = Q(mind_id=mind_id) | Q(mind__in=Mind.objects.filter(domain=None), insight__layer=Layer.BOUNDARY)
-    holdings = list(holdings_in_use().filter(mine).select_related("transfer").defer("transfer__findings"))
+    holdings = list(holdings_in_use().filter(mine).annotate(grounds=F("transfer__grounds")))
     holdings.sort(key=lambda holding: (not holding.is_own, -holding.insight.created_at.timestamp()))
     expiries = [holding.insight.expires_at for holding in holdings if holding.insight.expires_at]
     return Repertoire(lessons_load(holdings), revision, min(expiries, default=None))
@@ -141,8 +141,7 @@ def stored_vector(text: str, encoder: str, stored: bytes | memoryview) -> np.nda
 def _lesson(holding: Holding, phrases: list[Phrase], **related: Iterable[UUID]) -> Lesson:
     insight, version = holding.insight, holding.version
     # A copy that awaits a second look by the gate must not skip the documents that may now contradict it.
-    transfer = holding._state.fields_cache.get("transfer")
-    trusted = not transfer or bool(transfer.grounds)
+    trusted = getattr(holding, "grounds", None) != ""
     return Lesson(
         holding_id=holding.pk,
         insight_id=insight.pk,

@@ -1,7 +1,6 @@
 """How far a lesson may travel. Pure."""
 
 from collections.abc import Iterable
-from os.path import commonprefix
 
 from brainhub.brain.models import Scope
 
@@ -24,8 +23,8 @@ def may_meet(scope: str, path: str, other_scope: str, other_path: str) -> bool:
 
 def kinship(path: str, other: str) -> float:
     """1 where one domain lies within the other, 0 where they share no root, and in between for cousins."""
-    ours, theirs = path.split("/"), other.split("/")
-    shared = len(commonprefix([ours, theirs]))
+    ours, theirs = lineage(path), lineage(other)
+    shared = len(set(ours) & set(theirs))
     return 0.5 + 0.5 * shared / min(len(ours), len(theirs)) if shared else 0
 
 

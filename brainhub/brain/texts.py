@@ -13,7 +13,7 @@ from brainhub.language.text import HAN, normalize
 _PAUSES = re.compile(rf"[?!。、;\"“”'’]|[.,:](?!\d)|(?<=[{HAN}]) | (?=[{HAN}])")
 _STEP_NUMBER = re.compile(r"^\s*\d{1,2}[.)、](?!\d)", re.MULTILINE)
 # What search ignores and a reply depends on: signs, currencies, and the letter of "plan A".
-_MARKS = re.compile(r"(?<!\w)[-−](?=\d)|[$€£¥%]|(?<=[a-z] )[A-HJ-Z]\b")
+_MARKS = re.compile(r"(?<!\w)[-−]?\d+|[$€£¥%]|(?<=[a-z] )[A-HJ-Z]\b")
 _NEGATION = re.compile(r"\b(?:no|not|never|cannot|without|nor)\b|n['’]t\b|[不没无勿禁别未]")
 
 
@@ -27,7 +27,7 @@ def text_key(text: str) -> str:
 def substance(reply: str) -> frozenset[str]:
     """The terms that carry what a reply says."""
     unnumbered = _STEP_NUMBER.sub("", reply)
-    return frozenset([*subject_terms(unnumbered), *_MARKS.findall(unnumbered)])
+    return frozenset([*subject_terms(unnumbered), *(f"#{mark}" for mark in _MARKS.findall(unnumbered))])
 
 
 def agrees(reply: str, other: str) -> bool:

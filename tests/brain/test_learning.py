@@ -40,7 +40,7 @@ def test_a_correction_rewrites_the_skill_that_was_meant(teach, say, rate):
     rate(say(), correction="Take the tube out and fit a new tube.")
 
     assert {say(example).text for example in PUNCTURE} == {"Take the tube out and fit a new tube."}
-    assert [version.text for version in skill.versions.order_by("number")][0] == PATCH
+    assert skill.versions.get(number=1).text == PATCH
     assert Insight.objects.count() == 1
 
 
@@ -52,6 +52,15 @@ def test_a_correction_with_another_skills_reply_moves_the_request_there(teach, s
 
     assert [say(PUNCTURE[1]).text, say(PUNCTURE[0]).text] == ["Add sealant.", PATCH]
     assert Insight.objects.count() == 2
+
+
+def test_a_second_correction_of_an_answer_replaces_the_first(say, rate):
+    answer = say()
+
+    for correction in ("Pacth it.", "Patch it."):
+        rate(answer, correction=correction)
+
+    assert list(Holding.objects.filter(closed_at=None).values_list("version__text", flat=True)) == ["Patch it."]
 
 
 def test_a_correction_outranks_the_passage_that_it_corrected(add_text, say, rate):

@@ -83,8 +83,8 @@ def test_an_expert_who_corrects_a_copy_sends_it_back(teach, send, shop, say, rat
 def test_all_that_an_avatar_sent_since_a_time_is_undone_at_once(teach, shop, say, expert, spread, avatar):
     insight_share(actor=expert, insight=teach(*OIL))
     spread()
-    since = timezone.now()
-    insight_share(actor=expert, insight=teach())
+    since, skill = timezone.now(), teach()
+    insight_share(actor=expert, insight=skill)
     spread()
 
     transfers_undo_since(actor=expert, sender=avatar.mind, since=since)
@@ -92,6 +92,9 @@ def test_all_that_an_avatar_sent_since_a_time_is_undone_at_once(teach, shop, say
 
     assert [say(each, shop).experience.status for each in (OIL[0][0], PUNCTURE[0])] == ["answered", "unknown"]
     assert trust_of(avatar.mind).rollbacks == brain_get().holdings.filter(closed_at=None).count() == 1
+    insight_share(actor=expert, insight=skill)
+    spread()
+    assert say(avatar=shop).text == PATCH
 
 
 def test_a_recall_reaches_every_mind_and_drafts_a_correction_to_each_user(teach, shop, say, expert, spread, api, owner):

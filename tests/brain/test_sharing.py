@@ -150,11 +150,11 @@ def test_a_lesson_that_conflicts_with_the_receiver_is_refused(code, teach, send,
 
 
 def test_a_lesson_that_would_spoil_a_confirmed_answer_is_refused_and_a_harmless_one_applied(
-    teach, send, shop, add_text, say, rate, expert
+    teach, send, shop, say, rate, expert
 ):
-    policy_update(actor=expert, conflict=1)
-    add_text("To fix a flat tyre, spray foam into the valve.", avatar=shop)
-    rate(say("How do I mend a flat tyre?", shop), helpful=True)
+    policy_update(actor=expert, conflict=1)  # So that only the replay stands in the way.
+    teach(["How do I repair a flat tyre?"], "Bring it to us.", shop)
+    rate(say("How do I mend a flat tyre?", shop), helpful=True, user="u-1")
 
     spoiler = send(teach(["How do I mend a flat tyre?"]), shop)
     harmless = send(teach(["How do I oil a chain?"], "One drop on each link."), shop)

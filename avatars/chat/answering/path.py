@@ -23,10 +23,8 @@ class Outcome:
 
 def answer(inquiry: Inquiry) -> Outcome:
     _recall(inquiry)
-    if refused := refusal(inquiry):
-        outcome = Outcome(refused, refused)
-    else:
-        outcome = decide(inquiry, _candidates(inquiry))
+    refused = refusal(inquiry)
+    outcome = Outcome(refused, refused) if refused else decide(inquiry, _candidates(inquiry))
     inquiry.tell("text", outcome.worded.text)
     return outcome
 

@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from brainhub.brain.learning.examples import examples_add, examples_prepare, examples_remove
-from brainhub.brain.learning.skills import skill_create, skill_rewrite, skill_with_reply, teacher
+from brainhub.brain.learning.skills import emptied_withdraw, skill_create, skill_rewrite, skill_with_reply, teacher
 from brainhub.brain.minds import changing
 from brainhub.brain.models import Experience, Feedback, Holding, Layer, Transfer, Use
 from brainhub.brain.sharing.trials import trials_judge
@@ -105,6 +105,7 @@ def _correct(actor: Actor, experience: Experience, correction: str) -> None:
         emit("insight.improved", subject=skill.insight, actor=actor, mind=mind_id, positive=True)
     else:
         skill_create(actor, experience.mind, correction, [example])
+    emptied_withdraw(mind_id, actor)
 
 
 def _was_meant(use: Use, correction: str) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.shortcuts import get_object_or_404
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
@@ -18,7 +18,7 @@ from brainhub.brain.models import Example, Holding, Input, Insight, Layer, Mind,
 from brainhub.brain.repertoire import holdings_in_use, lessons_load, repertoire_of
 from brainhub.brain.selectors import own_holding
 from brainhub.brain.sharing.queueing import spread_soon
-from brainhub.brain.sharing.withdrawal import descendants, scopes_enforce, transfer_end
+from brainhub.brain.sharing.withdrawal import descendants, insight_close, scopes_enforce, transfer_end
 from brainhub.brain.texts import agrees, text_key
 from brainhub.language.matching import SURE
 from brainhub.language.privacy import scrub
@@ -53,6 +53,7 @@ def skill_teach(
         holding = skill_create(actor, mind, response, prepared, name=name, scope=scope, expires_at=expires_at)
         _set_needs(holding, needs)
         _displace_copies(holding, actor)
+        emptied_withdraw(mind.pk, actor)
     return holding
 
 
@@ -137,6 +138,15 @@ def skill_rewrite(actor: Actor, holding: Holding, **changes: Any) -> None:
     emit("insight.edited", subject=insight, actor=actor, layer=Layer.SKILL, mind=holding.mind_id, number=insight.number)
     if insight.transfers.filter(ended_at=None).exists():
         spread_soon()
+
+
+def emptied_withdraw(mind_id: UUID, actor: Actor) -> None:
+    """A skill whose every request has been given another reply is superseded, in its copies too."""
+    own = Holding.objects.filter(
+        mind_id=mind_id, insight__origin_id=mind_id, insight__layer=Layer.SKILL, closed_at=None
+    )
+    for holding in own.exclude(Exists(Example.objects.filter(holding=OuterRef("pk"), positive=True))):
+        insight_close(holding.insight, actor=actor)
 
 
 def teacher(actor: Actor) -> EndUser | None:

@@ -9,7 +9,7 @@ from brainhub.tenants.models import Record
 
 
 class Transfer(Record):
-    """An insight was offered to a mind, and the gate decided. A later edit of the insight is decided on the same row."""
+    """An insight was offered to a mind, and the gate decided. A later edit is decided on the same row."""
 
     class Flow(models.TextChoices):
         UPLOAD = "upload", _("Upload")  # From an avatar to the central brain.

@@ -60,9 +60,9 @@ def _uploads(mind_ids: Sequence[UUID]) -> dict[UUID, tuple[int, int]]:
 
 def quarantine_check(mind_id: UUID, policy: Policy) -> None:
     uploads, rejected = _uploads([mind_id]).get(mind_id, (0, 0))
-    if uploads >= policy.quarantine_uploads and rejected > policy.quarantine_rejected * uploads:
-        if Mind.objects.filter(pk=mind_id, quarantined_at=None).update(quarantined_at=timezone.now()):
-            emit("mind.quarantined", subject=mind_id, mind=mind_id, uploads=uploads, rejected=rejected)
+    due = uploads >= policy.quarantine_uploads and rejected > policy.quarantine_rejected * uploads
+    if due and Mind.objects.filter(pk=mind_id, quarantined_at=None).update(quarantined_at=timezone.now()):
+        emit("mind.quarantined", subject=mind_id, mind=mind_id, uploads=uploads, rejected=rejected)
 
 
 @changing()

@@ -64,7 +64,8 @@ def transfer_end(
         passed_on = transfer.insight.transfers.filter(ended_at=None)
         # Out of the brain is out of everyone, unless only its edit was refused there and a person had sent it on.
         for onward in passed_on.filter(requested=False) if ending in BLAMELESS else passed_on:
-            transfer_end(onward, ending, actor=actor, note=note, blame=False)
+            cause = ending if ending == Transfer.Ending.RECALLED else Transfer.Ending.WITHDRAWN
+            transfer_end(onward, cause, actor=actor, note=note, blame=False)
     if blame and ending not in BLAMELESS:
         sender_blame(transfer.insight)
     return True
@@ -115,10 +116,14 @@ def scopes_enforce(insight: Insight) -> None:
             insight.scope != Scope.AVATAR if receiver.is_brain else reaches(insight.scope, insight.path, receiver.path)
         ):
             transfer_end(transfer, Transfer.Ending.WITHDRAWN)
-    if (insight.merged_into and (insight.merged_into.scope, insight.merged_into.domain_id) != (
-        insight.scope,
-        insight.domain_id,
-    )) or insight.merged.exclude(scope=insight.scope, domain=insight.domain).exists():
+    if (
+        insight.merged_into
+        and (insight.merged_into.scope, insight.merged_into.domain_id)
+        != (
+            insight.scope,
+            insight.domain_id,
+        )
+    ) or insight.merged.exclude(scope=insight.scope, domain=insight.domain).exists():
         unmerge(insight)
     for derived in Insight.objects.filter(pk__in=descendants([insight.pk]), withdrawn_at=None):
         moved = insight.scope == Scope.DOMAIN and not reaches(Scope.DOMAIN, insight.path, derived.path)
