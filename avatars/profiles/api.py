@@ -3,11 +3,12 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import parsers, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from avatars.profiles.lessons.serializers import BoundarySerializer
 from avatars.profiles.models import Avatar
 from avatars.profiles.pictures import avatar_set_picture
 from avatars.profiles.publication import avatar_publish, avatar_renew_link
@@ -21,6 +22,7 @@ from avatars.profiles.services import (
     avatar_update,
 )
 from brainhub.brain.domains import MAX_PATH
+from brainhub.brain.learning.boundaries import boundaries_of, boundaries_set
 from brainhub.tenants.access import Endpoint
 from brainhub.web.schema import lists
 
@@ -41,6 +43,7 @@ class AvatarInput(serializers.Serializer):
     visibility = serializers.ChoiceField(Avatar.Visibility.values, required=False)
     replica_of = serializers.CharField(required=False, allow_blank=True, max_length=200)
     consent = serializers.BooleanField(required=False, help_text="The person in `replica_of` has agreed.")
+    boundaries = BoundarySerializer(many=True, required=False, help_text="Replaces them all.")
 
 
 class AvatarSerializer(serializers.ModelSerializer):
@@ -50,7 +53,7 @@ class AvatarSerializer(serializers.ModelSerializer):
     collections = serializers.SerializerMethodField()
     public_url = serializers.URLField(allow_null=True)
 
-    INSIDE_ONLY = ("collection", "collections", "consent_at", "consent_recorded_by")
+    INSIDE_ONLY = ("collection", "collections", "consent_at", "consent_recorded_by", "boundaries")
 
     class Meta:
         model = Avatar
@@ -70,11 +73,26 @@ class AvatarSerializer(serializers.ModelSerializer):
         return {name: value for name, value in super().to_representation(instance).items() if name not in hidden}
 
 
+class AvatarDetailSerializer(AvatarSerializer):
+    boundaries = serializers.SerializerMethodField()
+
+    class Meta(AvatarSerializer.Meta):
+        fields = [*AvatarSerializer.Meta.fields, "boundaries"]
+
+    @extend_schema_field(BoundarySerializer(many=True))
+    def get_boundaries(self, avatar: Avatar) -> list[dict[str, Any]]:
+        return boundaries_of(avatar.mind)
+
+
 class AvatarEndpoint(Endpoint):
     def avatar(self, avatar_id: UUID) -> Avatar:
         return avatar_get(actor=self.actor, avatar_id=avatar_id)
 
     def change(self, avatar: Avatar, changes: dict[str, Any]) -> Avatar:
+        if "boundaries" in changes:
+            boundaries_set(actor=self.actor, mind=avatar.mind, boundaries=changes.pop("boundaries"))
+            if not changes:
+                return avatar  # Whoever may teach may set these, though no other setting.
         publication = {name: changes.pop(name) for name in PUBLICATION if name in changes}
         avatar_update(actor=self.actor, avatar=avatar, **changes)
         return avatar_publish(actor=self.actor, avatar=avatar, **publication) if publication else avatar
@@ -86,25 +104,27 @@ class Avatars(AvatarEndpoint):
         """The avatars that this key can reach. A key that may only chat sees no drafts, unless it is bound to one."""
         return self.page(avatar_list(actor=self.actor).prefetch_related("borrowings"), AvatarSerializer)
 
-    @extend_schema(request=AvatarInput, responses={201: AvatarSerializer})
+    @extend_schema(request=AvatarInput, responses={201: AvatarDetailSerializer})
     @transaction.atomic
     def post(self, request: Request) -> Response:
         """Create an avatar. It is a draft unless `visibility` says otherwise."""
         fields = self.valid(AvatarInput)
-        later = {name: fields.pop(name) for name in (*PUBLICATION, "collections") if name in fields}
-        return self.reply(self.change(avatar_create(actor=self.actor, **fields), later), AvatarSerializer, status=201)
+        later = {name: fields.pop(name) for name in (*PUBLICATION, "collections", "boundaries") if name in fields}
+        avatar = self.change(avatar_create(actor=self.actor, **fields), later)
+        return self.reply(avatar, AvatarDetailSerializer, status=201)
 
 
 class AvatarDetail(AvatarEndpoint):
-    @extend_schema(responses=AvatarSerializer)
+    @extend_schema(responses=AvatarDetailSerializer)
     def get(self, request: Request, avatar_id: UUID) -> Response:
-        return self.reply(self.avatar(avatar_id), AvatarSerializer)
+        return self.reply(self.avatar(avatar_id), AvatarDetailSerializer)
 
-    @extend_schema(request=AvatarInput, responses=AvatarSerializer)
+    @extend_schema(request=AvatarInput, responses=AvatarDetailSerializer)
     @transaction.atomic
     def patch(self, request: Request, avatar_id: UUID) -> Response:
-        """Change settings, or publish."""
-        return self.reply(self.change(self.avatar(avatar_id), self.valid(AvatarInput, partial=True)), AvatarSerializer)
+        """Change settings or boundaries, or publish."""
+        avatar = self.change(self.avatar(avatar_id), self.valid(AvatarInput, partial=True))
+        return self.reply(avatar, AvatarDetailSerializer)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, avatar_id: UUID) -> Response:

@@ -114,8 +114,8 @@ def _records(text: str, separator: str) -> Iterator[list[str]]:
     return csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
 
 
-def _regularity(sample: str, separator: str) -> tuple[int, int]:
-    """How many rows a separator cuts to one width. Of equals, the one that leaves fewer quotes within cells wins."""
+def _regularity(sample: str, separator: str) -> tuple[int, int, bool]:
+    """How many rows a separator cuts to one width. Of equals, one that leaves no stray quotes or spaces wins."""
     records = list(islice(_records(sample, separator), 200))
     widths = Counter(len(record) for record in records if len(record) > 1)
     # Prose is full of commas too, but only the separator cuts a header of short labels.
@@ -123,7 +123,7 @@ def _regularity(sample: str, separator: str) -> tuple[int, int]:
     agreeing = max(widths.values(), default=0) + widths[next(labels, 0)]
     if separator in "，；":
         agreeing //= 2
-    return agreeing, -sum(cell.count('"') for record in records for cell in record)
+    return agreeing, -sum(cell.count('"') for record in records for cell in record), f"{separator} " not in sample
 
 
 def _workbook(data: bytes) -> list[Sheet]:

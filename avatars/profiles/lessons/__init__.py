@@ -1,0 +1,1 @@
+"""What an avatar is taught: skills, boundaries, imports, and what it still has to learn."""

@@ -1,0 +1,1 @@
+"""Lessons from files: question-and-answer sheets and transcripts."""
