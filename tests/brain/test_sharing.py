@@ -154,9 +154,9 @@ def test_a_lesson_that_would_spoil_a_confirmed_answer_is_refused_and_a_harmless_
 ):
     policy_update(actor=expert, conflict=1)  # So that only the replay stands in the way.
     teach(["How do I repair a flat tyre?"], "Bring it to us.", shop)
-    rate(say("How do I mend a flat tyre?", shop), helpful=True, user="u-1")
+    rate(say("How do I fix a flat tyre?", shop), helpful=True, user="u-1")
 
-    spoiler = send(teach(["How do I mend a flat tyre?"]), shop)
+    spoiler = send(teach(["How do I fix a flat tyre?"]), shop)
     harmless = send(teach(["How do I oil a chain?"], "One drop on each link."), shop)
 
     assert (failed(spoiler), harmless.status) == (["replay"], "applied")
