@@ -26,13 +26,17 @@ def fit_confidence(
     scarcity, breadth = 1 / examples, log(min(labels, _MOST_LABELS))
     # The same wording with another meaning marks a neighbouring request: "cancel my order", "cancel my subscription".
     look_alike = spelling * (1 - ramp(closeness, 0.85, 1))
-    return _logistic(
+    odds = (
         -6.75
         + (11.6 + 1.1 * breadth) * sqrt(max(score, 0))
         - 12 * max(rival_score, 0)
         + 2.1 * centrality
         + scarcity * (3.45 - 0.6 * breadth - (10 - 1.3 * breadth) * look_alike)
+        # The more a mind knows, the less likely it is that a request is for something that it does not know.
+        + 0.025 * breadth**2 * (1 - scarcity)
     )
+    # A lone example, loosely matched, may be enough to answer by, but never to be sure.
+    return min(_logistic(odds), 1 - 0.4 * scarcity * (1 - ramp(closeness, 0.6, 0.85)))
 
 
 def rival_confidence(*, meaning: float, spelling: float, closeness: float, sizes: tuple[int, int]) -> float:

@@ -18,9 +18,10 @@ FITS = 0.5  # A fit with at least this confidence is good enough to answer by.
 SURE = 0.8  # At least this, and it needs no second opinion from the documents.
 SAME_REQUEST = 0.85  # Requests at least this close ask the same thing in other words.
 
-_CANDIDATES = 160  # Found by meaning alone.
+_CANDIDATES = 128  # Found by meaning alone.
 _NEIGHBOURS = 64  # Kept of those, by meaning and spelling.
 _MEANING = 0.6  # Its share of two texts' likeness. Spelling has the rest.
+_COUNTER_MEANING = 0.85  # A counter-example is often spelled much like an example, which is why it was needed.
 _RIDGE = 0.1
 _MOST_FITS = 5
 _MOST_RIVALS = 12
@@ -145,10 +146,10 @@ class Matcher:
         meanings = np.array([counter.vector @ vector for counter in counters])
         if meanings.max() >= _IDENTICAL:
             return 0
-        against = float(_likeness(meanings, spellings([counter.text for counter in counters]) @ spelling).max())
         rows = self._bounds[label] + _largest(closeness[self._rows(label)], _MOST_FITS)
-        towards = float(_likeness(closeness[rows], spellings([self._texts[row] for row in rows]) @ spelling).max())
-        return 1 - ramp(against - towards, -0.02, 0.08) * ramp(float(meanings.max()), 0.6, 0.8)
+        towards = _likeness(closeness[rows], spellings([self._texts[row] for row in rows]) @ spelling, _COUNTER_MEANING)
+        against = _likeness(meanings, spellings([counter.text for counter in counters]) @ spelling, _COUNTER_MEANING)
+        return 1 - ramp(against.max() - towards.max(), -0.03, 0.05) * ramp(meanings.max(), 0.6, 0.8)
 
     def _subject(self, label: int) -> Subject:
         if label not in self._subjects:
@@ -166,8 +167,8 @@ class Matcher:
         return Fit(label, float(confidence), min(1.0, float(closeness[row])), self._indices[row])
 
 
-def _likeness(meaning: np.ndarray, spelling: np.ndarray) -> np.ndarray:
-    return _MEANING * meaning + (1 - _MEANING) * spelling
+def _likeness(meaning: np.ndarray, spelling: np.ndarray, share: float = _MEANING) -> np.ndarray:
+    return share * meaning + (1 - share) * spelling
 
 
 def _largest(values: np.ndarray, count: int) -> np.ndarray:

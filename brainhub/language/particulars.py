@@ -16,10 +16,12 @@ _REFERENCE = re.compile(
     r"|订单号?|单号|账号)[ :#是]*[a-z-]*\d[a-z\d-]{2,}|\+?\d(?:[ -]?\d){8,}",
     re.IGNORECASE | re.ASCII,
 )
+# A lone letter is a name after words such as "model", as a capital within a sentence, or beside Chinese.
 _LETTER_NAME = re.compile(
     r"(?:(?i:\b(?:model|series|vitamin|version|tier|grade|hepatitis) )(?=[a-z])"
     r"|(?i:\b(?:plan|type|size|class|option|form|product|package) )(?!a \w)(?=[a-z])"
-    rf"|(?<=[A-Za-z\d] )(?!A [A-Z]{{2}}|A [A-Z][a-z]+ [A-Z])(?=[A-Z])|(?<=[{HAN}]) ?|(?<![A-Za-z\d])(?=. ?[型款类版]))"
+    r"|(?<=[A-Za-z\d] )(?!A [A-Z])(?=[A-Z])"
+    rf"|(?<=[{HAN}]) ?|(?<![A-Za-z\d])(?=. ?[型款类版]))"
     r"([A-HJ-Za-hj-z])(?![A-Za-z\d&/-]|['’](?!s)|\.[A-Za-z])"
 )
 
