@@ -11,6 +11,9 @@ from avatars.profiles.models import Avatar
 from avatars.profiles.publication import avatar_publish
 from avatars.profiles.selectors import avatar_list
 from avatars.profiles.services import avatar_create
+from brainhub.brain.learning.boundaries import boundaries_set
+from brainhub.brain.learning.skills import skill_teach
+from brainhub.brain.sharing.transfers import insight_share
 from brainhub.tenants.actors import Actor
 from brainhub.tenants.models import Tenant
 from brainhub.tenants.scope import tenant_scope
@@ -48,4 +51,14 @@ def _build(actor: Actor, entry: dict[str, Any]) -> None:
         title = path.read_text(encoding="utf-8").partition("\n")[0].removeprefix("# ")
         with path.open("rb") as file:
             document_add_file(actor=actor, collection=avatar.collection, file=File(file, path.name), title=title)
+    _teach(actor, avatar, tomllib.loads((CONTENT / entry["folder"] / "lessons.toml").read_text(encoding="utf-8")))
     avatar_publish(actor=actor, avatar=avatar, visibility=Avatar.Visibility.MEMBERS)
+
+
+def _teach(actor: Actor, avatar: Avatar, lessons: dict[str, Any]) -> None:
+    boundaries_set(actor=actor, mind=avatar.mind, boundaries=lessons["boundaries"])
+    for fields in lessons["skills"]:
+        share = fields.pop("share", False)
+        skill = skill_teach(actor=actor, mind=avatar.mind, **fields)
+        if share:
+            insight_share(actor=actor, insight=skill.insight)

@@ -22,7 +22,7 @@ REVIEWERS = (Ability.READ, Ability.TEACH)  # These are end users' words.
 MAX_ANSWERS = 2000  # The latest that went wrong.
 MAX_REQUESTS = 300  # Different ones among them, each of which is encoded.
 MAX_EXAMPLES = 20  # Taken from one group to the form.
-SAME_SUBJECT = 0.65
+SAME_SUBJECT = 0.75  # Different questions within one domain come as close as 0.7.
 KEPT_SECONDS = 24 * 3600
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Container
 from dataclasses import asdict
-from typing import Any
+from typing import Any, cast
 from uuid import UUID, uuid4
 
 from django.core.exceptions import ValidationError
@@ -68,7 +68,7 @@ def import_run(job: Job) -> dict[str, Any]:
     actor = Actor(job.tenant_id, frozenset({Ability.TEACH}), user_id=user_id, key_id=job.key_id)
     counts, done = Counter(created=0, updated=0, unchanged=0), 0
     for draft in drafts.values():
-        counts[_learn(actor, job.subject, draft, scope=job.arguments["scope"], replies=drafts)] += 1
+        counts[_learn(actor, cast(UUID, job.subject), draft, scope=job.arguments["scope"], replies=drafts)] += 1
         done += len(draft.examples)
         job_progress(job, done / total)
     _discard(job)
@@ -76,7 +76,7 @@ def import_run(job: Job) -> dict[str, Any]:
     return {**counts, "skipped": len(problems), "problems": listed}
 
 
-def _learn(actor: Actor, mind_id: UUID | None, draft: Draft, *, scope: str, replies: Container[str]) -> str:
+def _learn(actor: Actor, mind_id: UUID, draft: Draft, *, scope: str, replies: Container[str]) -> str:
     """Teaches what the avatar does not know yet, and says which count that adds to."""
     if not (mind := Mind.objects.filter(pk=mind_id).first()):
         raise ValidationError(_("The avatar has been deleted."))
