@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from brainhub.cli.brain import brain
 from brainhub.cli.doctor import doctor
 from brainhub.cli.prepare import prepare
 from brainhub.cli.tenant import tenant
@@ -26,7 +27,7 @@ class PlainErrors(click.Group):
             raise click.ClickException(f"{error.filename}: {error.strerror}. Try `brainhub doctor`.") from error
 
 
-@click.group(cls=PlainErrors, commands=[up, doctor, tenant, user, prepare])
+@click.group(cls=PlainErrors, commands=[up, doctor, tenant, user, brain, prepare])
 @click.version_option(package_name="brainhub")
 def main() -> None:
     """Replica experts that answer with citations. Start with `brainhub up`."""
