@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from avatars.chat.answering.choosing import choose
+from avatars.chat.answering.choosing import OWN_EXPERT, choose
 from avatars.chat.answering.inquiry import Candidate, Inquiry, Used
 from brainhub.brain.growth.logic import ACTIONS, Action, actions_of, logic_of
 from brainhub.brain.growth.styles import STYLES
@@ -73,6 +73,9 @@ def reword(inquiry: Inquiry, chosen: Candidate) -> Candidate:
 
 def _apply(action: Action, candidate: Candidate) -> Candidate:
     if action.name == "reply":
+        # Or no expert could correct a rule's reply for their own avatar.
+        if candidate.precedence == OWN_EXPERT:
+            return candidate
         return Candidate(action.value, 1, _("An expert wrote a rule that gives this answer."))
     if action.name == "note":
         return replace(candidate, text=f"{candidate.text}\n\n{action.value}")

@@ -81,7 +81,7 @@ def derive(
 
 
 @changing()
-def demote(changes: Changes, insight: Insight, *, reason: str, **numbers: float) -> None:
+def demote(changes: Changes, insight: Insight, *, reason: str, **numbers: Any) -> None:
     """Withdraws it from everywhere. What it was made from stays, and it may be made again."""
     if not policy_get().paused and insight_close(insight):
         Insight.objects.filter(pk=insight.pk).update(signature=f"{insight.signature}:{reason}")

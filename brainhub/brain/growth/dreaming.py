@@ -30,8 +30,9 @@ def dream() -> dict[str, Any]:
         counts.update(_link(mind))
         counts.update(_take_up(mind))
     report |= counts
+    numbers: dict[str, Any] = {name: number for name, number in report.items() if isinstance(number, int)}
     with changing():
-        emit("brain.dreamed", **{name: number for name, number in report.items() if isinstance(number, int)})
+        emit("brain.dreamed", **numbers)
     return report
 
 

@@ -84,7 +84,10 @@ def _settle(holding_ids: Sequence[UUID], uses: Sequence[tuple[UUID, datetime]], 
     holdings = list(
         Holding.objects.filter(pk__in=set(holding_ids), status__in=Holding.IN_USE).select_related("insight", "mind")
     )
-    used, rejected = defaultdict(list), _new_rejections(holdings)
+    used, rejected = (
+        defaultdict(list),
+        _new_rejections([each for each in holdings if each.insight.layer != Layer.PRINCIPLE]),
+    )
     for holding_id, at in uses:
         used[holding_id].append(at)
 
@@ -131,5 +134,5 @@ def _set_tier(holding: Holding, policy: Policy, report: Report) -> None:
         holding.save(update_fields=["is_reflex"])
         revise([holding.mind_id])
         report["reflexes" if is_reflex else "reflexes_lost"] += 1
-        about = {"layer": insight.layer, "mind": holding.mind_id, "strength": round(holding.strength, 3)}
+        about: Report = {"layer": insight.layer, "mind": holding.mind_id, "strength": round(holding.strength, 3)}
         emit("insight.reflex", subject=insight, is_reflex=is_reflex, uses=holding.use_count, **about)

@@ -94,7 +94,9 @@ def _distill(mind: Mind, members: Sequence[Lesson], since: datetime, changes: Ch
         expires_at=Insight.objects.filter(pk__in=sources).aggregate(first=Min("expires_at"))["first"],
     )
     for thought in older if made else ():
-        demote(changes, thought.insight, reason="regrouped")
+        # A thought of the avatar's own skills stays beneath one with received skills, to be there after a rollback.
+        if all(member.own for member in members) or thought.insight.inputs.exclude(source__origin=mind).exists():
+            demote(changes, thought.insight, reason="regrouped")
 
 
 def _vectors(skill: Lesson) -> np.ndarray:
