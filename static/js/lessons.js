@@ -1,4 +1,4 @@
-// The boundary editor: adds and removes the cards of its formset.
+// An avatar's teaching tabs, and the boundary editor, which adds and removes the cards of its formset.
 (() => {
   // On a phone the tabs scroll, and the current one may lie beyond the edge.
   document.querySelector(".tabs [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });

@@ -51,7 +51,12 @@ class Lines(forms.CharField):
 
 
 class SkillForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=MAX_NAME, required=False)
+    name = forms.CharField(
+        label=_("Name"),
+        max_length=MAX_NAME,
+        required=False,
+        help_text=_("A new skill with no name takes its first example as one."),
+    )
     # Compared with what the page showed, so that saving does not drop the examples that were confirmed meanwhile.
     examples = Lines(
         label=_("When someone asks"),

@@ -35,8 +35,8 @@ _TURN = re.compile(rf"(?:{_TIME} ?)?{_SPEAKER} ?(?:{_TIME})?(?:：|(?<!\d):|:(?!
 _BREAK = re.compile(r"[-=*_]{3,}|#{1,6} .*|(?:conversation|chat|对话|会话) ?#?\d+[:：]?", re.I)
 _SMALL_TALK = re.compile(
     r"(?:\b(?:hi|hello|hey|there|good (?:morning|afternoon|evening)|thanks?|thank you|(?:so|very) much|a lot|ok|okay"
-    r"|great|perfect|got it|i see|bye|goodbye|cheers|that's all|that helps|you're welcome|one moment|please|let me check)\b"
-    r"|[你您]好|在吗|谢谢[你您]?|多谢|好的?|嗯|明白了?|知道了|再见|不客气|请?稍等|亲|\W)*+"
+    r"|great|perfect|got it|i see|bye|goodbye|cheers|that's all|that helps|you're welcome|one moment"
+    r"|please|let me check)\b|[你您]好|在吗|谢谢[你您]?|多谢|好的?|嗯|明白了?|知道了|再见|不客气|请?稍等|亲|\W)*+"
 )
 
 
