@@ -1,0 +1,1 @@
+"""Each module is one experiment: `run(world)` gives one seed's figures."""
