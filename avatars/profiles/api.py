@@ -3,11 +3,13 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import prefetch_related_objects
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import parsers, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from avatars.profiles.lessons.selectors import boundaries_prefetch
 from avatars.profiles.lessons.serializers import BoundarySerializer
 from avatars.profiles.models import Avatar
 from avatars.profiles.pictures import avatar_set_picture
@@ -22,7 +24,7 @@ from avatars.profiles.services import (
     avatar_update,
 )
 from brainhub.brain.domains import MAX_PATH
-from brainhub.brain.learning.boundaries import boundaries_of, boundaries_set
+from brainhub.brain.learning.boundaries import boundaries_set
 from brainhub.tenants.access import Endpoint
 from brainhub.web.schema import lists
 
@@ -51,6 +53,7 @@ class AvatarSerializer(serializers.ModelSerializer):
     mission = serializers.CharField(source="mind.mission")
     picture = serializers.SerializerMethodField()
     collections = serializers.SerializerMethodField()
+    boundaries = serializers.SerializerMethodField()
     public_url = serializers.URLField(allow_null=True)
 
     INSIDE_ONLY = ("collection", "collections", "consent_at", "consent_recorded_by", "boundaries")
@@ -60,6 +63,7 @@ class AvatarSerializer(serializers.ModelSerializer):
         fields = [
             *("id", "name", "domain", "mission", "greeting", "suggestions", "picture", "visibility", "public_url"),
             *("replica_of", "consent_at", "consent_recorded_by", "collection", "collections", "created_at"),
+            "boundaries",
         ]
 
     def get_picture(self, avatar: Avatar) -> str | None:
@@ -68,20 +72,15 @@ class AvatarSerializer(serializers.ModelSerializer):
     def get_collections(self, avatar: Avatar) -> list[UUID]:
         return [borrowing.collection_id for borrowing in avatar.borrowings.all()]
 
+    @extend_schema_field(BoundarySerializer(many=True))
+    def get_boundaries(self, avatar: Avatar) -> list[dict[str, Any]]:
+        prefetch_related_objects([avatar], boundaries_prefetch())  # A list has fetched them all at once already.
+        versions = [holding.version for holding in avatar.mind.holdings.all()]
+        return [{"topic": each.name, "examples": each.body["examples"], "reply": each.text} for each in versions]
+
     def to_representation(self, instance: Avatar) -> dict[str, Any]:
         hidden = () if self.context["actor"].can(*INSIDERS) else self.INSIDE_ONLY
         return {name: value for name, value in super().to_representation(instance).items() if name not in hidden}
-
-
-class AvatarDetailSerializer(AvatarSerializer):
-    boundaries = serializers.SerializerMethodField()
-
-    class Meta(AvatarSerializer.Meta):
-        fields = [*AvatarSerializer.Meta.fields, "boundaries"]
-
-    @extend_schema_field(BoundarySerializer(many=True))
-    def get_boundaries(self, avatar: Avatar) -> list[dict[str, Any]]:
-        return boundaries_of(avatar.mind)
 
 
 class AvatarEndpoint(Endpoint):
@@ -102,29 +101,30 @@ class Avatars(AvatarEndpoint):
     @lists(AvatarSerializer)
     def get(self, request: Request) -> Response:
         """The avatars that this key can reach. A key that may only chat sees no drafts, unless it is bound to one."""
-        return self.page(avatar_list(actor=self.actor).prefetch_related("borrowings"), AvatarSerializer)
+        avatars = avatar_list(actor=self.actor).prefetch_related("borrowings", boundaries_prefetch())
+        return self.page(avatars, AvatarSerializer)
 
-    @extend_schema(request=AvatarInput, responses={201: AvatarDetailSerializer})
+    @extend_schema(request=AvatarInput, responses={201: AvatarSerializer})
     @transaction.atomic
     def post(self, request: Request) -> Response:
         """Create an avatar. It is a draft unless `visibility` says otherwise."""
         fields = self.valid(AvatarInput)
         later = {name: fields.pop(name) for name in (*PUBLICATION, "collections", "boundaries") if name in fields}
         avatar = self.change(avatar_create(actor=self.actor, **fields), later)
-        return self.reply(avatar, AvatarDetailSerializer, status=201)
+        return self.reply(avatar, AvatarSerializer, status=201)
 
 
 class AvatarDetail(AvatarEndpoint):
-    @extend_schema(responses=AvatarDetailSerializer)
+    @extend_schema(responses=AvatarSerializer)
     def get(self, request: Request, avatar_id: UUID) -> Response:
-        return self.reply(self.avatar(avatar_id), AvatarDetailSerializer)
+        return self.reply(self.avatar(avatar_id), AvatarSerializer)
 
-    @extend_schema(request=AvatarInput, responses=AvatarDetailSerializer)
+    @extend_schema(request=AvatarInput, responses=AvatarSerializer)
     @transaction.atomic
     def patch(self, request: Request, avatar_id: UUID) -> Response:
         """Change settings or boundaries, or publish."""
         avatar = self.change(self.avatar(avatar_id), self.valid(AvatarInput, partial=True))
-        return self.reply(avatar, AvatarDetailSerializer)
+        return self.reply(avatar, AvatarSerializer)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, avatar_id: UUID) -> Response:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
 from django.http import Http404
 from django.utils.translation import gettext as _
 
@@ -93,6 +93,12 @@ def skill_list(*, actor: Actor, mind: Mind, q: str = "", show: str = "") -> Quer
     }
     skills = held_list(actor=actor, mind=mind, layer=Layer.SKILL, q=q)
     return skills.filter(conditions.get(show, Q())).order_by("-created_at", "pk")
+
+
+def boundaries_prefetch() -> Prefetch:
+    """For avatars: narrows `mind.holdings` to its boundaries."""
+    boundaries = Holding.objects.filter(insight__layer=Layer.BOUNDARY, closed_at=None)
+    return Prefetch("mind__holdings", boundaries.select_related("version").order_by("created_at"))
 
 
 def skill_get(*, actor: Actor, insight_id: UUID) -> Holding:

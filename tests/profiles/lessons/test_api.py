@@ -72,6 +72,16 @@ def test_boundaries_are_set_by_whoever_teaches_and_hidden_from_outsiders(make_ap
     assert api.patch(url, {"boundaries": []}).json()["boundaries"] == []
 
 
+def test_listing_more_avatars_with_their_boundaries_takes_no_more_queries(api, avatar, teach, count_queries):
+    teach()
+    api.patch(f"/api/v1/avatars/{avatar.pk}", {"boundaries": [BOUNDARY]})
+    few = count_queries(lambda: api.get("/api/v1/avatars"))
+    api.post("/api/v1/avatars", {"name": "Shop assistant", "domain": "shop", "boundaries": [BOUNDARY]})
+
+    assert count_queries(lambda: api.get("/api/v1/avatars")) == few
+    assert [each["boundaries"] for each in api.get("/api/v1/avatars").json()["results"]] == [[BOUNDARY]] * 2
+
+
 def test_the_central_brains_boundaries_bind_every_avatar(api, make_api, avatar, ask):
     assert api.put("/api/v1/brain/boundaries", {"boundaries": [BOUNDARY]}).json() == {"boundaries": [BOUNDARY]}
 
