@@ -3,6 +3,7 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
+from django.db.models import QuerySet
 from django.forms import BoundField
 from django.utils.translation import gettext_lazy as _
 
@@ -119,7 +120,7 @@ class SinceForm(forms.Form):
 
     def __init__(self, data: Any) -> None:
         super().__init__(data)
-        self.fields["avatar"].queryset = _avatars()  # type: ignore[attr-defined]
+        _offer(self.fields["avatar"], _avatars())
 
 
 class SendForm(forms.Form):
@@ -127,7 +128,7 @@ class SendForm(forms.Form):
 
     def __init__(self, data: Any = None, *, holders: list[UUID]) -> None:
         super().__init__(data)
-        self.fields["to"].queryset = _avatars().exclude(pk__in=holders)  # type: ignore[attr-defined]
+        _offer(self.fields["to"], _avatars().exclude(pk__in=holders))
 
 
 class RuleForm(forms.Form):
@@ -210,5 +211,11 @@ class PolicyForm(forms.ModelForm):
             yield title, explanation, [self[name] for name in names]
 
 
-def _avatars() -> Any:
+def _offer(field: Any, minds: QuerySet[Mind]) -> None:
+    field.queryset = minds
+    # Django would list them with a server-side cursor, which sees no tenant outside a transaction.
+    field.choices = [("", field.empty_label), *minds.values_list("pk", "name")]
+
+
+def _avatars() -> QuerySet[Mind]:
     return Mind.objects.exclude(domain=None).order_by("name")

@@ -27,27 +27,36 @@ def plain(text: object) -> str:
     return html.escape(str(text), quote=False)
 
 
-def daily_chart(days: Sequence[date], series: Sequence[Series], *, bars: bool = False) -> dict[str, Any]:
-    """Counts by day, stacked: as areas for a total that is carried forward, as bars for what happened on each day."""
-    traces = []
-    for each in series:
-        colour = f"var(--{each.colour})"
-        common = {"name": plain(each.name), "x": [day.isoformat() for day in days], "y": list(each.values)}
-        common["customdata"] = list(each.links)
-        if bars:
-            traces.append(go.Bar(**common, marker={"color": colour, "line": {"width": 0}}))
-        else:
-            traces.append(go.Scatter(**common, mode="lines", stackgroup="all", line={"color": colour, "width": 1.5}))
+def daily_chart(days: Sequence[date], series: Sequence[Series]) -> dict[str, Any]:
+    """Counts by day, as stacked bars."""
+    dates = [day.isoformat() for day in days]
+    traces = [
+        go.Bar(
+            name=plain(each.name),
+            x=dates,
+            y=list(each.values),
+            customdata=list(each.links),
+            marker={"color": f"var(--{each.colour})", "line": {"width": 0}, "opacity": 0.85},
+        )
+        for each in series
+    ]
     highest = max(map(sum, zip(*(each.values for each in series), strict=True)), default=0)
     axis = {"fixedrange": True, "automargin": True, "zeroline": False, "ticklabelstandoff": 6}
     layout = go.Layout(
         barmode="stack",
-        bargap=0.3,
+        bargap=0.35,
         dragmode=False,
         font={"family": "var(--font)", "size": 12, "color": "var(--muted)"},
         hovermode="x unified",
         hoverlabel={"bgcolor": "var(--raised)", "bordercolor": "var(--line-strong)", "font": {"color": "var(--text)"}},
-        legend={"orientation": "h", "traceorder": "normal", "x": 0, "y": 1.03, "yanchor": "bottom"},
+        legend={
+            "orientation": "h",
+            "traceorder": "normal",
+            "x": 0,
+            "xref": "container",
+            "y": 1.03,
+            "yanchor": "bottom",
+        },
         margin={"l": 0, "r": 16, "t": 8, "b": 0},
         paper_bgcolor="var(--surface)",
         plot_bgcolor="var(--surface)",

@@ -77,29 +77,27 @@ def _on_layer(health: Health, checkup: Checkup) -> Iterator[Advice]:
                 text = _("Nobody has rated an answer from a skill lately, so their accuracy is unmeasured.")
                 url = reverse("brain:answers", query={"layer": health.layer})
                 yield Advice("unverified", "accent", text, _("Rate some answers"), url)
-        elif measure.merit < GOOD and _can_be_mended(health, measure):
+        elif measure.merit < GOOD and (is_skills or health.insights):
             yield _on_measure(health.layer, measure, checkup)
-
-
-def _can_be_mended(health: Health, measure: Measure) -> bool:
-    """Only skills are expected to cover everything, and a boundary that nobody tests is no fault."""
-    if measure.name == "coverage":
-        return health.layer == Layer.SKILL
-    return health.insights > 0 and (health.layer, measure.name) != (Layer.BOUNDARY, "freshness")
 
 
 def _on_measure(layer: str, measure: Measure, checkup: Checkup) -> Advice:
     share, url = measure.share, measure_url(layer, measure.name)
-    text, action = {
-        "coverage": (_("%(count)d of %(total)d questions got “I don't know”."), _("Teach the answers")),
-        "accuracy": (_("%(layer)s: %(count)d of %(total)d rated answers did not help."), _("Correct them")),
-        "freshness": (_("%(layer)s: %(count)d of %(total)d went unused for 30 days."), _("Check or archive them")),
-        "conflict": (_("%(layer)s: %(count)d of %(total)d offers met a conflict."), _("See who disagrees")),
-    }[measure.name]
-    if measure.name == "coverage" and checkup.neediest:
-        url = reverse("lessons:gaps", args=[checkup.neediest])
-    elif measure.name == "accuracy":
+    if measure.name == "accuracy":
+        text, action = _("%(layer)s: %(count)d of %(total)d rated answers did not help."), _("Correct them")
         url = reverse("brain:answers", query={"layer": layer, "feedback": "unhelpful"})
+    elif measure.name == "freshness":
+        text, action = _("%(layer)s: %(count)d of %(total)d went unused for 30 days."), _("Check that they still hold")
+    elif measure.name == "conflict":
+        text, action = _("%(layer)s: %(count)d of %(total)d offers met a conflict."), _("See who disagrees")
+    elif layer == Layer.SKILL:
+        text, action = _("%(count)d of %(total)d questions got “I don't know”."), _("Teach the answers")
+        url = reverse("lessons:gaps", args=[checkup.neediest]) if checkup.neediest else url
+    elif layer == Layer.BOUNDARY:
+        text, action = _("%(count)d of %(total)d avatars have no boundary."), _("Set one for all avatars")
+        url = reverse("lessons:brain-boundaries")
+    else:
+        text, action = _("%(layer)s: %(count)d of %(total)d avatars have none."), _("Check their scope, or send them")
     count = share.part if measure.name == "conflict" else share.rest
     words = text % {"layer": LAYERS[layer].label, "count": count, "total": share.whole}
     return Advice(measure.name, grade(measure.merit), words, action, url)

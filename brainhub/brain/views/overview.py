@@ -1,19 +1,21 @@
 """The brain's first page, and the parts of it that refresh themselves."""
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from typing import Any
 
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from brainhub.brain.flows import flow_start, policy_update
 from brainhub.brain.minds import brain_get
+from brainhub.brain.models import Insight
 from brainhub.brain.reports import words
 from brainhub.brain.reports.advice import advise
 from brainhub.brain.reports.answers import Source
@@ -31,7 +33,7 @@ from brainhub.web.charts import Series, daily_chart
 
 MAX_NODES = 160
 LATEST = 7
-MAX_ADVICE = 5
+MAX_ADVICE = 4
 LAYER_COLOURS = {
     "L2": "series-1",
     "L1": "series-5",
@@ -50,10 +52,9 @@ class Chart:
     url: str
     days: list[date]
     series: list[Series]
-    bars: bool = False
 
     def figure(self) -> dict[str, Any]:
-        return daily_chart(self.days, self.series, bars=self.bars)
+        return daily_chart(self.days, self.series)
 
     def rows(self) -> list[tuple[date, list[tuple[int, str]]]]:
         """The same figures for a table, newest first."""
@@ -115,7 +116,9 @@ def _now(actor: Actor) -> dict[str, Any]:
 
 def _figures(request: ActorRequest) -> dict[str, Any]:
     actor = request.actor
-    days = next((period for period in PERIODS if str(period) == request.GET.get("days")), PERIODS[1])
+    week, month = PERIODS[:2]
+    is_young = not Insight.objects.filter(created_at__lt=timezone.now() - timedelta(days=week)).exists()
+    days = {str(period): period for period in PERIODS}.get(request.GET.get("days", ""), week if is_young else month)
     status, checkup = status_get(actor=actor), checkup_get(actor=actor)
     return {
         "checkup": checkup,
@@ -150,5 +153,5 @@ def _charts(history: History) -> list[Chart]:
     everything = reverse("brain:insights", query={"holder": "anyone"})
     return [
         Chart("known", _("Insights in all minds"), everything, history.days, known),
-        Chart("given", _("Where answers came from"), reverse("brain:answers"), history.days, given, bars=True),
+        Chart("given", _("Where answers came from"), reverse("brain:answers"), history.days, given),
     ]
