@@ -23,6 +23,8 @@ _NEIGHBOURS = 64  # Kept of those, by meaning and spelling.
 _MEANING = 0.6  # Its share of two texts' likeness. Spelling has the rest.
 _COUNTER_MEANING = 0.85  # A counter-example is often spelled much like an example, which is why it was needed.
 _RIDGE = 0.1
+_AMPLE = 10  # Examples.
+_HEAD_START = 0.4
 _MOST_FITS = 5
 _MOST_RIVALS = 12
 _IDENTICAL = 0.9999
@@ -77,7 +79,10 @@ class Matcher:
             return []
         scores = self._scores(rows, closeness[rows], spelling)
         leaders = [label for label in _largest(scores, 2 * _MOST_FITS).tolist() if scores[label] > 0]
+        if not leaders:
+            return []
         kept = {label: self._kept(label, vector, spelling, closeness) for label in leaders}
+        scores[leaders] *= self._head_starts(leaders, scores)
         fits = []
         for label in sorted(leaders, key=lambda label: -scores[label] * kept[label])[:_MOST_FITS]:
             row, centre = self._nearest(label, closeness), _mean(self._vectors[self._rows(label)])
@@ -136,8 +141,14 @@ class Matcher:
         # Squared, so that examples far from each other hardly interfere.
         kernel = _likeness(vectors @ vectors.T, spelled @ spelled.T) ** 2 + _RIDGE * np.eye(len(near))
         weights = np.linalg.solve(kernel, likeness[near].clip(0) ** 2)
-        # Without the divisor, a label with many examples would drown one that was just taught.
-        return np.bincount(self._label_of[rows[near]], weights, len(self._labels)) / self._sizes.clip(1, 10) ** 0.15
+        # Many examples explain a little of anything, which the divisor allows for.
+        return np.bincount(self._label_of[rows[near]], weights, len(self._labels)) / self._sizes.clip(1, _AMPLE) ** 0.15
+
+    def _head_starts(self, leaders: list[int], scores: np.ndarray) -> np.ndarray:
+        """Lifts a label with fewer examples than those that it competes with, or a new lesson would seldom win."""
+        sizes = self._sizes[leaders].clip(1, _AMPLE)
+        usual = np.average(sizes, weights=scores[leaders])
+        return (usual / sizes).clip(1) ** _HEAD_START
 
     def _kept(self, label: int, vector: np.ndarray, spelling: np.ndarray, closeness: np.ndarray) -> float:
         """From 1 down to 0, as the request comes nearer to a counter-example of the label than to its examples."""

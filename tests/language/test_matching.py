@@ -151,3 +151,9 @@ def test_order_repeats_and_earlier_requests_change_nothing(data):
     shuffled = Matcher(data.draw(st.permutations(held + data.draw(st.lists(st.sampled_from(held))))))
     outcome(shuffled, "Where is shop 7?")
     assert outcome(shuffled) == outcome(Matcher(held))
+
+
+def test_a_new_lesson_with_one_example_holds_its_own_beside_well_stocked_neighbours():
+    held = shop() + samples("abroad", "Do you ship internationally?")
+    assert chosen(held, "Can you deliver abroad?") == "abroad"
+    assert chosen(held, "How many days does shipping take?") == "delivery"

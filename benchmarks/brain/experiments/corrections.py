@@ -1,17 +1,18 @@
 """The corrections that a new avatar needs until 80% of held-out requests are right, by what others know already."""
 
+from functools import partial
 from math import inf
 
 from avatars.profiles.models import Avatar
-from benchmarks.brain.data import Request
+from benchmarks.brain.data import Request, keyword
 from benchmarks.brain.figures import Figures
 from benchmarks.brain.world import Result, World
-from brainhub.brain.flows import flow_run
+from brainhub.brain.repertoire import repertoire_of
+from brainhub.brain.texts import vector_of
 
 SKILLS = 20
 TARGET = 0.8
-VERIFIED = 8  # Requests a skill that its first avatar has had reviewed, which is how it comes to be uploaded.
-REQUESTS = 20  # A skill, at most, that reach the new avatar.
+REQUESTS = 25  # A skill, at most, that reach the new avatar.
 
 
 def run(world: World) -> Figures:
@@ -39,10 +40,7 @@ def run(world: World) -> Figures:
 def _learn(world: World, intents: list[str]) -> None:
     colleague = world.avatar("Colleague")
     for intent in intents:
-        world.teach(colleague, intent)
-    for request in world.traffic(intents, VERIFIED):
-        world.review(colleague, request)
-    flow_run("upload", mind=colleague.mind)
+        world.share(world.teach(colleague, intent))
 
 
 def _corrections(world: World, avatar: Avatar, traffic: list[Request], held_out: list[Request]) -> float:
@@ -56,12 +54,16 @@ def _corrections(world: World, avatar: Avatar, traffic: list[Request], held_out:
 
 
 def _reaches(world: World, avatar: Avatar, order: list[Request]) -> bool:
-    """Moves each miss to the front of `order`, where it ends the next check early."""
-    misses = 0
-    for place in range(len(order)):
-        if world.judge(avatar, order[place]) != Result.RIGHT:
-            order.insert(0, order.pop(place))
-            misses += 1
-            if (len(order) - misses) / len(order) < TARGET:
-                return False
-    return True
+    """Only a skill can give a right reply, so most checks fail on the skills alone, without the whole answer path."""
+    skills = repertoire_of(avatar.mind_id).replies
+    replies = " ".join(lesson.text for lesson in skills.lessons)
+    possible = [request for request in order if keyword(request.intent) in replies]
+    spare = len(possible) - TARGET * len(order)
+    for request in possible:
+        if spare < 0:
+            return False
+        match = skills.match(request.text, partial(vector_of, request.text))
+        if not (match and match.fits and keyword(request.intent) in match.lesson.text):
+            spare -= 1
+            order.insert(0, order.pop(order.index(request)))  # There it ends the next check early.
+    return spare >= 0 and world.score(avatar, order)[Result.RIGHT] >= 100 * TARGET

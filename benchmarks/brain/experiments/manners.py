@@ -29,7 +29,9 @@ def run(world: World) -> Figures:
         asked += [(avatar, request) for intent in own for request in _rated(world, intent)]
     for number, (avatar, request) in enumerate(world.shuffled(asked)):
         message = world.ask(avatar, request.text)
-        feedback_give(actor=world.expert, answer=message, helpful=_pleases(request, message.text), user=f"User {number}")
+        feedback_give(
+            actor=world.expert, answer=message, helpful=_pleases(request, message.text), user=f"User {number}"
+        )
 
     held_out = [each for each in world.held_out(own, 30) if _asks_how(each.text)]
     figures = {"No flow": _measure(world, avatar, held_out)}

@@ -12,8 +12,8 @@ from brainhub.brain.sharing.rollback import transfer_rollback
 
 SKILLS = 20
 HONEST = 4
-HELD_OUT = 5
-REVIEWED = 10  # Requests for each wrong lesson that got through.
+HELD_OUT = 4
+REVIEWED = 5  # Requests for each wrong lesson that got through.
 WRONG = "wrong"
 
 Lessons = dict[str, list[str]]

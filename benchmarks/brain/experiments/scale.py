@@ -37,7 +37,12 @@ def run(world: World) -> Figures:
                 with tenant_scope(tenant.expert.tenant_id), fresh_vectors():
                     taken.append(tenant.time(avatars[place], request.text)[0])
         small, large = (median(taken[WARM_UP:]) for taken in times)
-        figures[name] = {"1,000: ms": small, "10,000: ms": large, "Ratio": large / small, "First answer, 10,000: ms": times[1][0]}
+        figures[name] = {
+            "1,000: ms": small,
+            "10,000: ms": large,
+            "Ratio": large / small,
+            "First answer, 10,000: ms": times[1][0],
+        }
     return figures
 
 
