@@ -1,5 +1,8 @@
 """What a mind learns from a thumb or a correction."""
 
+from collections import Counter
+from collections.abc import Collection
+
 from django.core.exceptions import ValidationError
 from django.db.models import Q
 from django.utils import timezone
@@ -9,6 +12,7 @@ from brainhub.brain.learning.examples import examples_add, examples_prepare, exa
 from brainhub.brain.learning.skills import emptied_withdraw, skill_create, skill_rewrite, skill_with_reply, teacher
 from brainhub.brain.minds import changing
 from brainhub.brain.models import Experience, Feedback, Holding, Layer, Transfer, Use
+from brainhub.brain.repertoire import repertoire_of
 from brainhub.brain.sharing.trials import trials_judge
 from brainhub.brain.sharing.withdrawal import transfer_end
 from brainhub.brain.texts import substance, text_key, vector_of
@@ -112,9 +116,22 @@ def _was_meant(use: Use, correction: str) -> bool:
     """Whether the right skill gave the wrong reply, as against the wrong skill having been chosen."""
     if use.holding.insight.layer not in {Layer.SKILL, Layer.INTUITION} or (use.closeness or 0) < SAME_REQUEST:
         return False
+    if (use.closeness or 0) >= WORD_FOR_WORD:
+        return True
     old = use.version.text
-    alike = substance(old) & substance(correction) or vector_of(old) @ vector_of(correction) >= LIKE_THE_OLD_REPLY
-    return bool(alike) or (use.closeness or 0) >= WORD_FOR_WORD
+    others = {lesson.text_key: lesson.text for lesson in repertoire_of(use.holding.mind_id).of(Layer.SKILL)}
+    others.pop(use.version.text_key, None)
+    if text_key(correction) in others:
+        return False
+    if shared := substance(old) & substance(correction):
+        return bool(shared - _stock_terms(others.values()))
+    return bool(vector_of(old) @ vector_of(correction) >= LIKE_THE_OLD_REPLY)
+
+
+def _stock_terms(replies: Collection[str]) -> set[str]:
+    """Those in most of a mind's replies, which therefore show no kinship between two of them."""
+    counts = Counter(term for reply in replies for term in substance(reply))
+    return {term for term, count in counts.items() if count > max(1, len(replies) / 2)}
 
 
 def _overrule(actor: Actor, holding: Holding, correction: str) -> Holding | None:
