@@ -1,13 +1,13 @@
 """Plotly figures as JSON for `static/js/charts.js`, which swaps each `var(--token)` for the theme's colour."""
 
 import html
+import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
 from importlib.resources import files
-from typing import Any
 
 from plotly import graph_objects as go
 
@@ -27,7 +27,7 @@ def plain(text: object) -> str:
     return html.escape(str(text), quote=False)
 
 
-def daily_chart(days: Sequence[date], series: Sequence[Series]) -> dict[str, Any]:
+def daily_chart(days: Sequence[date], series: Sequence[Series]) -> str:
     """Counts by day, as stacked bars."""
     dates = [day.isoformat() for day in days]
     traces = [
@@ -53,7 +53,6 @@ def daily_chart(days: Sequence[date], series: Sequence[Series]) -> dict[str, Any
             "orientation": "h",
             "traceorder": "normal",
             "x": 0,
-            "xref": "container",
             "y": 1.03,
             "yanchor": "bottom",
         },
@@ -67,7 +66,7 @@ def daily_chart(days: Sequence[date], series: Sequence[Series]) -> dict[str, Any
     )
     if highest < MAX_TICKS:
         layout.yaxis.dtick = 1  # Otherwise small counts get ticks between whole numbers.
-    return {"data": [trace.to_plotly_json() for trace in traces], "layout": layout.to_plotly_json()}
+    return json.dumps({"data": [trace.to_plotly_json() for trace in traces], "layout": layout.to_plotly_json()})
 
 
 @cache

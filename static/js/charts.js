@@ -1,4 +1,4 @@
-// Draws each [data-chart] from the JSON script that it names, in the theme's colours, and again when either changes.
+// Draws each [data-chart] from the JSON in the element that it names, in the theme's colours, and again when either changes.
 (() => {
   const config = { displayModeBar: false, showSendToCloud: false, responsive: true };
   const drawn = new WeakMap();

@@ -5,6 +5,12 @@ pytestmark = pytest.mark.browser
 
 QUESTION = "How do I stop my brakes squeaking?"
 LESSON = "Clean the rotor with alcohol and sand the pads lightly."
+WATCH_SPARKS = """() => {
+    window.sparks = [];
+    const added = (changes) => changes.flatMap((change) => [...change.addedNodes]);
+    const note = (changes) => sparks.push(...added(changes).map((spark) => spark.dataset.flow));
+    new MutationObserver(note).observe(document.getElementById("sparks"), { childList: true });
+}"""
 
 
 def ask(page, avatar_id):
@@ -29,13 +35,16 @@ def test_a_correction_is_shared_arrives_live_and_is_undone(page, workspace):
     page.goto("/brain")
     expect(page.locator(".chart .legend")).to_have_count(2)
     expect(page.get_by_text("Nothing has been shared yet")).to_be_visible()
+    assert workspace.api.post(f"/avatars/{desk}/ask", json={"question": QUESTION}).json()["status"] == "unknown"
+    expect(page.get_by_role("img", name="Where answers came from").locator(".ytick").last).to_have_text("2")
+    page.evaluate(WATCH_SPARKS)
     other = page.context.browser.new_page(storage_state=page.context.storage_state())
     other.goto(page.url.replace("/brain", f"/avatars/{mechanic}/skills"))
     other.get_by_role("button", name="Share now").click()
 
-    page.locator("#sparks > [data-flow=arrived]").first.wait_for()
     expect(page.locator(f"#node-{desk}")).to_have_attribute("data-flow", "arrived")
     expect(page.locator("#flow-announcer")).to_contain_text("Front desk received an insight.")
+    assert page.evaluate("sparks") == ["arrived", "arrived"]  # Up to the brain, and on to the desk.
     arrival = page.locator("#feed li", has_text="Front desk")
     expect(arrival).to_contain_text("On trial")
     transfer = arrival.get_by_role("link").get_attribute("href")

@@ -4,7 +4,7 @@ from datetime import date
 from uuid import UUID
 
 from django.db import models
-from django.db.models import Case, Exists, F, OuterRef, QuerySet, Subquery, Value, When
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.utils.translation import gettext_lazy as _
 
 from brainhub.brain.models import Experience, Layer, Use
@@ -26,23 +26,26 @@ class Verdict(models.TextChoices):
     UNHELPFUL = "unhelpful", _("Not helpful")
 
 
-def source() -> Case:
-    """Where an experience's reply came from."""
+def sources() -> dict[str, Q]:
+    """Where an experience's reply came from. Each meets exactly one of these."""
     # Rules and principles only shape a reply that came from somewhere else.
     replying = [Layer.SKILL, Layer.THOUGHT, Layer.INTUITION]
     uses = Use.objects.filter(experience=OuterRef("pk"), holding__insight__layer__in=replying)
-    return Case(
-        When(status=Experience.Status.UNKNOWN, then=Value(Source.UNKNOWN.value)),
-        When(Exists(uses.exclude(holding__mind=F("holding__insight__origin"))), then=Value(Source.SHARED.value)),
-        When(Exists(uses), then=Value(Source.OWN.value)),
-        default=Value(Source.OTHER.value),
-    )
+    unknown = Q(status=Experience.Status.UNKNOWN)
+    taught = Q(Exists(uses))
+    shared = Q(Exists(uses.filter(holding__transfer__isnull=False)))
+    return {
+        Source.SHARED.value: ~unknown & shared,
+        Source.OWN.value: ~unknown & taught & ~shared,
+        Source.OTHER.value: ~unknown & ~taught,
+        Source.UNKNOWN.value: unknown,
+    }
 
 
 def with_verdict(answers: QuerySet[Experience]) -> QuerySet[Experience]:
     """Adds `helpful`: the last feedback that counts, or None."""
     last = verdicts().filter(experience=OuterRef("pk")).order_by("-created_at").values("helpful")[:1]
-    return answers.select_related("mind").annotate(helpful=Subquery(last))
+    return answers.prefetch_related("mind").annotate(helpful=Subquery(last))
 
 
 def answers_find(
@@ -56,12 +59,12 @@ def answers_find(
     day: date | None = None,
 ) -> QuerySet[Experience]:
     actor.require_tenant_wide(*WATCHERS)
-    answers = with_verdict(Experience.objects.alias(came_from=source()))
+    answers = with_verdict(Experience.objects.filter(sources()[came_from] if came_from else Q()))
     used = {"holding__insight": insight, "holding__insight__layer": layer}
     if used := {name: value for name, value in used.items() if value}:
         answers = answers.filter(pk__in=Use.objects.filter(**used).values("experience"))
     if feedback:
         given = verdicts() if feedback == Verdict.GIVEN else verdicts().filter(helpful=feedback == Verdict.HELPFUL)
         answers = answers.filter(pk__in=given.values("experience"))
-    wanted = {"mind": avatar, "came_from": came_from, "created_at__date": day}
+    wanted = {"mind": avatar, "created_at__date": day}
     return answers.filter(**{name: value for name, value in wanted.items() if value}).order_by("-created_at")

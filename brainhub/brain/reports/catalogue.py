@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import Any
 from uuid import UUID
 
 from django.db import models
@@ -76,7 +77,7 @@ def is_fresh() -> Q:
     """Of an insight: some mind has lately been given it, changed it or answered with it."""
     changed = Holding.objects.filter(closed_at=None, changed_at__gte=recently())
     used = Use.objects.filter(experience__created_at__gte=recently())
-    return Q(pk__in=changed.values("insight")) | Q(pk__in=used.values("holding__insight"))
+    return Q(pk__in=changed.values("insight")) | Q(pk__in=used.values("holding__insight").distinct())
 
 
 def insights_find(
@@ -121,7 +122,7 @@ def reach_of(insights: Sequence[Insight]) -> list[Reach]:
     return [Reach(insight, holders.get(insight.pk, 0), answers.get(insight.pk, 0)) for insight in insights]
 
 
-def insight_named(*, actor: Actor, insight_id: UUID) -> Insight:
+def insight_named(*, actor: Actor, insight_id: UUID) -> Any:
     """One insight, with its present words and the `status` that it has with its origin."""
     own = Holding.objects.filter(insight=OuterRef("pk"), mind=OuterRef("origin"), closed_at=None)
     status = Coalesce(Subquery(own.values("status")), Value(Holding.Status.CLOSED.value))

@@ -4,13 +4,14 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from itertools import accumulate
+from typing import Any
 
 from django.db.models import Count, DateTimeField, Q, Value
 from django.db.models.functions import Greatest, Least, TruncDate
 from django.utils import timezone
 
 from brainhub.brain.models import Experience, Insight, Layer
-from brainhub.brain.reports.answers import Source, source
+from brainhub.brain.reports.answers import sources
 from brainhub.brain.reports.catalogue import WATCHERS
 from brainhub.tenants.actors import Actor
 
@@ -42,10 +43,11 @@ def history_get(*, actor: Actor, days: int = 30) -> History:
         for layer, day, count in rows.values_list("layer", "day").annotate(count=Count("pk")):
             changes[layer, day] += sign * count
 
-    recent = Experience.objects.filter(created_at__gte=start).annotate(day=TruncDate("created_at"), source=source())
-    given = {(each, day): count for each, day, count in recent.values_list("source", "day").annotate(Count("pk"))}
+    recent = Experience.objects.filter(created_at__gte=start).values(day=TruncDate("created_at"))
+    counts = {source: Count("pk", filter=condition) for source, condition in sources().items()}
+    given: dict[date, Any] = {row["day"]: row for row in recent.annotate(**counts)}
     return History(
         dates,
         {layer: list(accumulate(changes[layer, day] for day in dates)) for layer in Layer.values},
-        {each: [given.get((each, day), 0) for day in dates] for each in Source.values},
+        {source: [given[day][source] if day in given else 0 for day in dates] for source in counts},
     )

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 ONE_RING = 16
-PER_RING = 40  # On the outermost, which must still fit a phone.
+PER_RING = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,7 +19,7 @@ def places(count: int) -> list[Place]:
         start = -math.pi if count <= 2 else -math.pi / 2
         return [_place(start + math.tau * index / count, 38, 36) for index in range(count)]
     rings = 1 if count <= PER_RING else 2 if count <= 64 else 4
-    radii = [45 - 8 * (index % rings) for index in range(count)]
+    radii = [46 - 7.5 * (index % rings) for index in range(count)]
     return [_place(math.tau * index / count - math.pi / 2, radius, radius) for index, radius in enumerate(radii)]
 
 

@@ -52,7 +52,7 @@ def status_badge(subject: Any) -> str:
             '<span class="badge neutral">{}</span>', _("Withdrawn") if subject.withdrawn_at else _("Expired")
         )
     else:
-        label = Holding.Status(subject.status).label
+        label = str(Holding.Status(subject.status).label)
     return format_html('<span class="badge {}">{}</span>', TONES.get(subject.status, "neutral"), label)
 
 

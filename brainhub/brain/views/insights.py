@@ -147,5 +147,5 @@ def rule(request: ActorRequest, insight_id: UUID | None = None) -> HttpResponse:
 def answers(request: ActorRequest) -> HttpResponse:
     filters = AnswerFilters(request.GET)
     page = page_of(request, answers_find(actor=request.actor, **filters.chosen))
-    about = named(Insight.objects.filter(pk=filters.chosen.get("insight"))).first()
+    about = (chosen := filters.chosen.get("insight")) and named(Insight.objects.filter(pk=chosen)).first()
     return render(request, "brain/answers.html", {"filters": filters, "page": page, "about": about})

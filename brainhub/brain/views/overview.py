@@ -53,7 +53,7 @@ class Chart:
     days: list[date]
     series: list[Series]
 
-    def figure(self) -> dict[str, Any]:
+    def figure(self) -> str:
         return daily_chart(self.days, self.series)
 
     def rows(self) -> list[tuple[date, list[tuple[int, str]]]]:

@@ -1,4 +1,5 @@
 import html
+import json
 import re
 from datetime import date
 
@@ -54,7 +55,7 @@ def test_plotly_is_loaded_on_the_overview_alone(owner, avatar):
 def test_labels_in_a_chart_stay_text():
     figure = daily_chart([date(2026, 1, 1)], [Series('<a href="x">R&D</a>', [1], "series-1")])
 
-    assert figure["data"][0]["name"] == '&lt;a href="x"&gt;R&amp;D&lt;/a&gt;'
+    assert json.loads(figure)["data"][0]["name"] == '&lt;a href="x"&gt;R&amp;D&lt;/a&gt;'
 
 
 def test_more_avatars_and_insights_cost_no_more_queries(
