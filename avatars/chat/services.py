@@ -16,6 +16,7 @@ from brainhub.brain.learning.feedback import feedback_record
 from brainhub.brain.manner import reply_manners
 from brainhub.brain.minds import changing
 from brainhub.brain.models import Experience, Feedback, Use
+from brainhub.brain.sharing.queueing import FOLD, flow_soon
 from brainhub.brain.texts import text_key
 from brainhub.tenants.actors import Ability, Actor
 from brainhub.tenants.end_users import end_user_for
@@ -131,6 +132,8 @@ def feedback_give(
         helpful=helpful,
         correction=(correction or "").strip(),
     )
+    if not helpful:
+        flow_soon(FOLD)  # Its uses may have been folded in already.
     kind = "answer.corrected" if correction else "answer.confirmed" if helpful else "answer.rejected"
     emit(kind, subject=answer, actor=actor, name=answer.conversation.respondent.name, by_expert=by_expert)
     return feedback

@@ -42,9 +42,9 @@ def flow_run(flow: str, *, mind: Mind | None = None, progress: Callable[[float],
     steps: dict[str, Callable[[], dict[str, Any]]] = {
         "upload": lambda: rounds.upload(mind),
         "distill": lambda: growth.distill(mind),
-        "elevate": lambda: growth.elevate(),
+        "elevate": growth.elevate,
         "transfer": lambda: rounds.transfer(mind, progress),
-        "dream": lambda: growth.dream(),
+        "dream": growth.dream,
     }
     if flow == SPREAD:
         return {step: steps[step]() for step in ("upload", "transfer")}

@@ -4,11 +4,9 @@ from typing import Any
 from brainhub.brain import growth
 from brainhub.brain.flows import flow_run
 from brainhub.brain.models import Mind
-from brainhub.brain.sharing.queueing import FLOW_JOB
+from brainhub.brain.sharing.queueing import FLOW_JOB, FOLD
 from brainhub.events.models import Job
 from brainhub.events.queue import job, job_progress
-
-FOLD = "fold"
 
 
 @job(FLOW_JOB)

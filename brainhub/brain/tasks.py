@@ -8,9 +8,8 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 
-from brainhub.brain.jobs import FOLD
 from brainhub.brain.models import Holding, Mind, Use
-from brainhub.brain.sharing.queueing import FLOW_JOB, SPREAD, flow_soon
+from brainhub.brain.sharing.queueing import FLOW_JOB, FOLD, SPREAD, flow_soon
 from brainhub.events.models import Job
 from brainhub.tenants.directory import tenants_with
 from brainhub.tenants.models import JournalEntry

@@ -7,7 +7,10 @@ import pytest
 from django.db import transaction
 from django.urls import URLResolver, get_resolver
 
-from avatars.chat.services import ask
+from avatars.chat.models import Retraction
+from avatars.chat.services import ask, feedback_give
+from brainhub.brain.learning.skills import skill_teach
+from brainhub.brain.sharing.transfers import transfer_request
 from brainhub.events.models import Job
 from brainhub.tenants.models import ApiKey, Membership
 from brainhub.tenants.services import invitation_create
@@ -33,7 +36,14 @@ def ids(actor, make_avatar, add_text, owner, api, make_member):
     avatar = make_avatar(SECRET, SECRET)
     document = add_text(f"The {SECRET} paint dries in an hour.", title=SECRET, avatar=avatar)
     answer = ask(actor=owner.actor, avatar=avatar, question=f"How fast does the {SECRET} paint dry?")
+    skill = skill_teach(actor=actor, mind=avatar.mind, examples=[f"Is {SECRET} safe?"], response=f"{SECRET} is safe.")
+    transfer = transfer_request(actor=actor, insight=skill.insight, receiver=make_avatar(SECRET, SECRET).mind)
     return {
+        "insight_id": skill.insight_id,
+        "holding_id": skill.pk,
+        "transfer_id": transfer.pk,
+        "feedback_id": feedback_give(actor=actor, answer=answer, helpful=False, correction=SECRET, user=SECRET).pk,
+        "retraction_id": Retraction.objects.create(answer=answer, text=SECRET).pk,
         "avatar_id": avatar.pk,
         "document_id": document.pk,
         "answer_id": answer.pk,

@@ -36,7 +36,9 @@ def decide(inquiry: Inquiry, candidates: list[Candidate]) -> Outcome:
     else:
         chosen = _unknown(inquiry)
         inquiry.note("choose", chosen.reason)
-    return Outcome(chosen, reword(inquiry, chosen))
+    worded = reword(inquiry, chosen)
+    # A rule's own reply is no rewording of what was chosen.
+    return Outcome(chosen if worded.reason == chosen.reason else worded, worded)
 
 
 def _recall(inquiry: Inquiry) -> None:

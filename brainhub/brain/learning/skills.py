@@ -101,6 +101,7 @@ def skill_edit(*, actor: Actor, insight: Insight, **changes: Any) -> Holding:
     author, lists = teacher(actor), {}
     holding = _own_skill(actor, insight)
     _checked(changes.get("response", holding.version.text), changes.get("examples", [holding.version.name]))
+    _check_limits("counter_examples", changes.get("counter_examples", ()))
     for field, positive in (("examples", True), ("counter_examples", False)):
         if field in changes:
             lists[positive] = examples_prepare(changes[field], author=author, positive=positive)
@@ -165,10 +166,14 @@ def _checked(response: str, examples: Sequence[Request]) -> Sequence[Request]:
         raise ValidationError({"response": _("Give a reply of up to %(count)d characters.") % {"count": MAX_RESPONSE}})
     if not any(text.strip() for text in texts):
         raise ValidationError({"examples": _("Give at least one example of a request.")})
-    if len(texts) > MAX_EXAMPLES or max(map(len, texts)) > MAX_EXAMPLE:
-        advice = _("Give up to %(count)d examples of up to %(length)d characters each.")
-        raise ValidationError({"examples": advice % {"count": MAX_EXAMPLES, "length": MAX_EXAMPLE}})
+    _check_limits("examples", texts)
     return examples
+
+
+def _check_limits(field: str, texts: Sequence[str]) -> None:
+    if len(texts) > MAX_EXAMPLES or any(len(text) > MAX_EXAMPLE for text in texts):
+        advice = _("Give up to %(count)d examples of up to %(length)d characters each.")
+        raise ValidationError({field: advice % {"count": MAX_EXAMPLES, "length": MAX_EXAMPLE}})
 
 
 def _replace_examples(holding: Holding, examples: list[Example], *, positive: bool) -> None:

@@ -113,7 +113,7 @@ class Examiner:
 
         def right(repertoire: Repertoire, request: str, vector: np.ndarray, confirmed: str) -> bool:
             reply = self.rehearsal.reply(repertoire, request, vector)
-            return reply is not None and agrees(reply.text, confirmed)
+            return reply is not None and (confirmed in reply.text or agrees(reply.text, confirmed))
 
         touched = [each for each in self._confirmed if examples is None or (examples @ each[1]).max() > UNRELATED]
         return Replay(len(self._confirmed), sum(not right(after, *each) and right(before, *each) for each in touched))

@@ -7,6 +7,7 @@ from brainhub.events.models import Job
 from brainhub.events.queue import job_enqueue
 
 FLOW_JOB = "brain.flow"
+FOLD = "fold"  # Uses into strength.
 SPREAD = "spread"  # Upload, then transfer and empower.
 
 
