@@ -86,6 +86,8 @@ DATABASES = {"default": _installation.database}
 if _pool_size := int(os.environ.get("BRAINHUB_DATABASE_POOL", "0")):
     DATABASES["default"]["OPTIONS"]["pool"] = {"min_size": 1, "max_size": _pool_size, "timeout": 15}
 DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+# Such a cursor cannot carry its tenant outside a transaction, and would find no rows.
+DATABASES["default"]["DISABLE_SERVER_SIDE_CURSORS"] = True
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": _installation.redis_url}}

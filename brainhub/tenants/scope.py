@@ -59,8 +59,8 @@ def _stamp(execute: Callable[..., Any], sql: Any, params: Any, many: bool, conte
 
     stamp = f"SET LOCAL {SETTING} = '{tenant_id or ''}'"
     cursor = context["cursor"].cursor
-    if many or getattr(cursor, "name", None):
-        # Batches and server-side cursors take one statement only; they see the tenant inside a transaction.
+    if many:
+        # A batch takes one statement only, and sees the tenant only inside a transaction.
         context["connection"].connection.execute(stamp)
         return execute(sql, params, many, context)
     result = execute(f"{stamp}; {sql}", params, many, context)

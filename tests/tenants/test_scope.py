@@ -67,4 +67,5 @@ def test_a_connection_forgets_its_tenant_outside_transactions(transactional_db):
     with tenant_scope(tenant_create(name="Workshop").pk):
         Domain.objects.create(path="law")
         assert rows("SELECT path FROM brain_domain") == [("law",)]
+        assert [domain.path for domain in Domain.objects.iterator()] == ["law"]  # As a form's choices are read.
     assert rows("SELECT path FROM brain_domain") == []
