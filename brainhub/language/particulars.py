@@ -10,6 +10,7 @@ from brainhub.language.terms import is_code, terms
 from brainhub.language.text import HAN
 
 _CHARACTERS_READ = 2000
+_FEW = 5  # Examples.
 # The asker's own reference, which the next asker will not share.
 _REFERENCE = re.compile(
     r"(?:\b(?:order|booking|ticket|invoice|account|tracking|reference|parcel|package)(?: (?:number|no\.?|id))?(?: is)?"
@@ -72,8 +73,8 @@ def subject_of(examples: Sequence[str]) -> Subject:
     nothing: frozenset[str] = frozenset()
     return Subject(
         fixed=Particulars(
-            codes=frozenset.intersection(*codes) if codes else nothing,
-            # A number that most examples do without is a passing detail.
+            # One code among many examples is a passing detail, and so is a number that most of them do without.
+            codes=frozenset.intersection(*codes) if len(codes) > 1 or (codes and len(named) <= _FEW) else nothing,
             numbers=frozenset.intersection(*numbers) if 2 * len(numbers) > len(named) else nothing,
         ),
         seen=Particulars(codes=nothing.union(*codes), numbers=nothing.union(*numbers)),
