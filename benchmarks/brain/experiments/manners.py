@@ -27,8 +27,8 @@ def run(world: World) -> Figures:
             sentences = reply(intent), f"Then turn to {keyword(intent, 'next')}."
             world.teach(avatar, intent, ("1. {}\n2. {}" if place % 2 else "{} {}").format(*sentences))
         asked += [(avatar, request) for intent in own for request in _rated(world, intent)]
-    for number, (avatar, request) in enumerate(world.shuffled(asked)):
-        message = world.ask(avatar, request.text)
+    for number, (adviser, request) in enumerate(world.shuffled(asked)):
+        message = world.ask(adviser, request.text)
         feedback_give(
             actor=world.expert, answer=message, helpful=_pleases(request, message.text), user=f"User {number}"
         )
