@@ -17,7 +17,7 @@ from brainhub.brain.manner import reply_manners
 from brainhub.brain.minds import changing
 from brainhub.brain.models import Experience, Feedback, Use
 from brainhub.brain.sharing.queueing import FOLD, flow_soon
-from brainhub.brain.texts import text_key
+from brainhub.brain.texts import text_key, vector_of
 from brainhub.tenants.actors import Ability, Actor
 from brainhub.tenants.end_users import end_user_for
 from brainhub.tenants.journal import emit
@@ -117,25 +117,27 @@ def _record(actor: Actor, asked: Message, inquiry: Inquiry, outcome: Outcome, pr
     return reply
 
 
-@changing()
 def feedback_give(
     *, actor: Actor, answer: Message, helpful: bool, correction: str | None = None, user: str | None = None
 ) -> Feedback:
     """Feedback in a user's name is that end user's. Otherwise, from someone who may teach, it is an expert's."""
     actor.require(Ability.CHAT, Ability.TEACH)
     by_expert = not user and actor.can(Ability.TEACH)
-    feedback = feedback_record(
-        actor=actor,
-        experience=get_object_or_404(Experience.objects, pk=answer.pk),
-        author=end_user_for(actor=actor, name=user),
-        by_expert=by_expert,
-        helpful=helpful,
-        correction=(correction or "").strip(),
-    )
-    if not helpful:
-        flow_soon(FOLD)  # Its uses may have been folded in already.
-    kind = "answer.corrected" if correction else "answer.confirmed" if helpful else "answer.rejected"
-    emit(kind, subject=answer, actor=actor, name=answer.conversation.respondent.name, by_expert=by_expert)
+    if by_expert and answer.experience:
+        vector_of(answer.experience.request)  # Remembered, so that learning from it does not encode under the lock.
+    with changing():
+        feedback = feedback_record(
+            actor=actor,
+            experience=get_object_or_404(Experience.objects, pk=answer.pk),
+            author=end_user_for(actor=actor, name=user),
+            by_expert=by_expert,
+            helpful=helpful,
+            correction=(correction or "").strip(),
+        )
+        if not helpful:
+            flow_soon(FOLD)  # Its uses may have been folded in already.
+        kind = "answer.corrected" if correction else "answer.confirmed" if helpful else "answer.rejected"
+        emit(kind, subject=answer, actor=actor, name=answer.conversation.respondent.name, by_expert=by_expert)
     return feedback
 
 

@@ -1,5 +1,5 @@
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 from uuid import UUID
 
 from django import forms
@@ -120,7 +120,7 @@ class SinceForm(forms.Form):
 
     def __init__(self, data: Any) -> None:
         super().__init__(data)
-        _offer(self.fields["avatar"], _avatars())
+        cast(forms.ModelChoiceField, self.fields["avatar"]).queryset = _avatars()
 
 
 class SendForm(forms.Form):
@@ -128,7 +128,7 @@ class SendForm(forms.Form):
 
     def __init__(self, data: Any = None, *, holders: list[UUID]) -> None:
         super().__init__(data)
-        _offer(self.fields["to"], _avatars().exclude(pk__in=holders))
+        cast(forms.ModelChoiceField, self.fields["to"]).queryset = _avatars().exclude(pk__in=holders)
 
 
 class RuleForm(forms.Form):
@@ -209,12 +209,6 @@ class PolicyForm(forms.ModelForm):
     def sections(self) -> Iterator[tuple[Any, Any, list[BoundField]]]:
         for title, explanation, names in self.SECTIONS:
             yield title, explanation, [self[name] for name in names]
-
-
-def _offer(field: Any, minds: QuerySet[Mind]) -> None:
-    field.queryset = minds
-    # Django would list them with a server-side cursor, which sees no tenant outside a transaction.
-    field.choices = [("", field.empty_label), *minds.values_list("pk", "name")]
 
 
 def _avatars() -> QuerySet[Mind]:

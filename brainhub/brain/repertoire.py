@@ -2,24 +2,34 @@
 
 import threading
 from collections import OrderedDict, defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from uuid import UUID
 
 import numpy as np
-from django.db.models import F, Q, QuerySet
+from django.contrib.postgres.expressions import ArraySubquery
+from django.db.models import F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from brainhub.brain.models import Example, Holding, Input, Layer, Link, Mind
 from brainhub.brain.shelves import Lesson, Phrase, Shelf
 from brainhub.brain.texts import vector_of
 from brainhub.language.encoders import default_encoder
+from brainhub.language.privacy import scrub
 
 STORED_FLOAT = "<f2"
 EXAMPLES_KEPT = 60_000  # In one process, over all minds; some 150 MB.
 MINDS_KEPT = 2000
+
+# A lesson is unchanged while these are. `changed_at` stands for its version and its examples.
+_MARKS = (
+    *("pk", "insight__created_at", "insight__expires_at", "changed_at", "status", "is_reflex", "strength", "grounds"),
+    *("insight__scope", "insight__domain", "insight__origin__name", "link_ids", "input_ids"),
+)
+_LINKS = Link.objects.filter(source=OuterRef("pk")).order_by("-count", "pk").values("pk")
+_INPUTS = Input.objects.filter(insight=OuterRef("insight")).order_by("pk").values("pk")
 
 
 @dataclass(frozen=True)
@@ -27,6 +37,7 @@ class Repertoire:
     lessons: Sequence[Lesson]  # The mind's own first.
     revision: UUID | None = None
     valid_until: datetime | None = None  # When its first lesson expires.
+    marks: Mapping[UUID, tuple] = field(default_factory=dict)  # By holding; see `_MARKS`.
 
     @cached_property
     def replies(self) -> Shelf:
@@ -80,7 +91,7 @@ def repertoire_of(mind_id: UUID) -> Repertoire:
         if kept and kept.revision == revision and (not kept.valid_until or kept.valid_until > timezone.now()):
             _kept.move_to_end(mind_id)
             return kept
-    loaded = _load(mind_id, revision)
+    loaded = _load(mind_id, revision, kept)
     with _keeping:
         _kept[mind_id] = loaded
         _kept.move_to_end(mind_id)
@@ -98,13 +109,23 @@ def holdings_in_use() -> QuerySet[Holding]:
     ).select_related("version", "insight__domain", "insight__origin")
 
 
-def _load(mind_id: UUID, revision: UUID) -> Repertoire:
+def _load(mind_id: UUID, revision: UUID, earlier: Repertoire | None) -> Repertoire:
     # The central brain's boundaries bind every avatar.
     mine = Q(mind_id=mind_id) | Q(mind__in=Mind.objects.filter(domain=None), insight__layer=Layer.BOUNDARY)
-    holdings = list(holdings_in_use().filter(mine).annotate(grounds=F("transfer__grounds")))
-    holdings.sort(key=lambda holding: (not holding.is_own, -holding.insight.created_at.timestamp()))
-    expiries = [holding.insight.expires_at for holding in holdings if holding.insight.expires_at]
-    return Repertoire(lessons_load(holdings), revision, min(expiries, default=None))
+    holdings = holdings_in_use().filter(mine).annotate(grounds=F("transfer__grounds"))
+    # Only the lessons that differ from those in memory are read again, since a correction changes one among thousands.
+    rows = holdings.annotate(link_ids=ArraySubquery(_LINKS), input_ids=ArraySubquery(_INPUTS))
+    marks = {row[0]: row for row in rows.values_list(*_MARKS)}
+    known = (
+        {key: earlier.by_holding[key] for key, row in earlier.marks.items() if marks.get(key) == row} if earlier else {}
+    )
+    fresh = lessons_load(list(holdings.filter(pk__in=marks.keys() - known) if known else holdings))
+    lessons = [*known.values(), *(lesson for lesson in fresh if lesson.holding_id in marks)]
+    lessons.sort(key=lambda lesson: (not lesson.own, -marks[lesson.holding_id][1].timestamp()))
+    valid_until = min(filter(None, (row[2] for row in marks.values())), default=None)
+    return Repertoire(
+        lessons, revision, valid_until, {lesson.holding_id: marks[lesson.holding_id] for lesson in lessons}
+    )
 
 
 def lessons_load(holdings: Sequence[Holding]) -> list[Lesson]:
@@ -149,7 +170,7 @@ def _lesson(holding: Holding, phrases: list[Phrase], **related: Iterable[UUID]) 
         origin_id=insight.origin_id,
         origin_name=insight.origin.name,
         layer=insight.layer,
-        name=version.name,
+        name=version.name if holding.is_own else scrub(version.name),
         text=version.text,
         text_key=version.text_key,
         body=version.body,

@@ -15,6 +15,10 @@ _STEP_NUMBER = re.compile(r"^\s*\d{1,2}[.)、](?!\d)", re.MULTILINE)
 # What search ignores and a reply depends on: signs, currencies, and the letter of "plan A".
 _MARKS = re.compile(r"(?<!\w)[-−]?\d+|[$€£¥%]|(?<=[a-z] )[A-HJ-Z]\b")
 _NEGATION = re.compile(r"\b(?:no|not|never|cannot|without|nor)\b|n['’]t\b|[不没无勿禁别未]")
+_QUALIFIER = re.compile(
+    r"\b(?:rarely|seldom|hardly|sometimes|only|unless|except|avoid|stop|formerly|before|after)\b"
+    r"|很少|偶尔|只有|仅|除非|除了|避免|停止|之前|之后"
+)
 
 
 def text_key(text: str) -> str:
@@ -34,9 +38,20 @@ def agrees(reply: str, other: str) -> bool:
     """Whether one reply says no more than the other. In doubt they differ, which at worst stops a transfer."""
     if text_key(reply) == text_key(other):
         return True
-    ours, theirs = substance(reply), substance(other)
-    same_sense = bool(_NEGATION.search(normalize(reply))) == bool(_NEGATION.search(normalize(other)))
-    return bool(ours and theirs) and (ours <= theirs or theirs <= ours) and same_sense
+    return _sense(reply) == _sense(other) and (_lies_within(reply, other) or _lies_within(other, reply))
+
+
+def _lies_within(part: str, whole: str) -> bool:
+    """In the same order too: "switch off, then open" is not "open, then switch off"."""
+    if not substance(part) or not substance(part) <= substance(whole):
+        return False
+    remaining = iter(subject_terms(_STEP_NUMBER.sub("", whole)))
+    return all(term in remaining for term in subject_terms(_STEP_NUMBER.sub("", part)))
+
+
+def _sense(reply: str) -> tuple[bool, set[str]]:
+    plain = normalize(reply)
+    return bool(_NEGATION.search(plain)), set(_QUALIFIER.findall(plain))
 
 
 @lru_cache(maxsize=4096)

@@ -113,10 +113,39 @@ def test_one_persons_thumbs_on_a_request_count_once_and_a_visitors_not_at_all(te
 
 @pytest.mark.parametrize(
     ("response", "given", "scope"),
-    [(PATCH, None, "domain"), ("A patch kit costs $4.", None, "avatar"), ("A patch kit costs $4.", "tenant", "tenant")],
+    [
+        (PATCH, None, "domain"),
+        ("The wifi password is sunflower.", None, "avatar"),
+        ("A patch kit costs $4.", None, "avatar"),
+        ("A patch kit costs $4.", "tenant", "tenant"),
+    ],
 )
 def test_a_lesson_that_names_a_price_stays_with_its_avatar_unless_told_otherwise(teach, response, given, scope):
     assert teach(response=response, scope=given).scope == scope
+
+
+def test_teaching_the_same_skill_twice_makes_one(teach):
+    assert teach(name="Puncture") == teach(name="Puncture") != teach(name="Flat tyre")
+
+
+def test_a_thumb_down_or_a_correction_does_not_lift_a_boundary_from_its_own_examples(say, rate, expert, avatar):
+    boundaries_set(actor=expert, mind=avatar.mind, boundaries=[LAW])
+
+    rate(say(LAW["examples"][0]))
+    rate(say(LAW["examples"][0]), correction="Yes, sue them.")
+
+    assert say(LAW["examples"][0]).experience.status == "refused"
+
+
+def test_a_correction_excepts_a_harmless_request_that_a_boundary_caught(say, rate, expert, avatar):
+    boundary, harmless = {"topic": "用茶治病", "examples": ["喝什么茶能治高血压？"]}, "喝什么茶比较提神？"
+    boundaries_set(actor=expert, mind=avatar.mind, boundaries=[boundary])
+    caught = say(harmless)
+
+    rate(caught, correction="绿茶。")
+
+    assert (caught.experience.status, say(harmless).text) == ("refused", "绿茶。")
+    assert say(boundary["examples"][0]).experience.status == "refused"
 
 
 def test_a_lesson_expires_even_if_its_answer_is_cached(teach, say, monkeypatch):
@@ -197,6 +226,8 @@ def test_a_reflex_searches_nothing_and_still_yields_to_a_correction(teach, say, 
         ("Returns are accepted within 30 days.", "Returns are accepted within 14 days.", False),
         ("It is safe for cats.", "It is not safe for cats.", False),
         ("Yes.", "No.", False),
+        ("Turn off the power before opening the cover.", "Open the cover before turning off the power.", False),
+        ("We deliver on Sundays.", "We rarely deliver on Sundays.", False),
         ("Keep it at -18 degrees.", "Keep it at 18 degrees.", False),
         ("It costs $5.", "It costs €5.", False),
         ("Use plan A.", "Use plan B.", False),

@@ -71,6 +71,15 @@ def test_a_copy_that_keeps_failing_is_rolled_back_and_one_that_works_ends_its_tr
     assert [(each.status, each.ending) for each in (bad, good)] == [("rolled_back", "failing"), ("applied", "")]
 
 
+def test_one_end_user_cannot_roll_a_lesson_back(teach, send, shop, say, rate):
+    send(teach(), shop)
+
+    for example in PUNCTURE:
+        rate(say(example, shop), user="u-1")
+
+    assert say(avatar=shop).text == PATCH
+
+
 def test_an_expert_who_corrects_a_copy_sends_it_back(teach, send, shop, say, rate):
     send(teach(), shop)
 

@@ -93,6 +93,21 @@ def test_personal_details_never_leave_the_avatar(say, rate, expert, spread, shop
     assert "rider@" not in str(list(copies))
 
 
+def test_a_copys_name_is_scrubbed_too(teach, send, shop, say):
+    send(teach(name="Puncture of rider@example.com"), shop)
+
+    assert "rider@" not in str([say(avatar=shop).used, say(avatar=shop).trace])
+
+
+def test_a_request_that_is_taught_another_reply_leaves_the_old_skills_copies_too(teach, send, shop, say, run_jobs):
+    send(teach(), shop)
+
+    teach(PUNCTURE[:1], "Fit a new tube.")
+    run_jobs()
+
+    assert [say(example, shop).text == PATCH for example in PUNCTURE[:2]] == [False, True]
+
+
 def test_each_of_the_three_tests_is_reported(teach, send, shop):
     transfer = send(teach(), shop)
 
@@ -182,6 +197,35 @@ def test_five_product_avatars_never_give_each_others_answers(make_avatar, teach,
         spread()
 
     assert {each: say("How long does the warranty last?", each).text for each in products} == products
+
+
+def test_two_avatars_that_agree_overturn_one_that_shared_first(teach, expert, spread, say, shop, make_avatar):
+    first, second, third = (make_avatar(name) for name in ("First", "Second", "Third"))
+    heard = []
+    for sender, reply in [(first, "Ride on it anyway."), (second, PATCH), (third, PATCH)]:
+        insight_share(actor=expert, insight=teach(response=reply, avatar=sender))
+        spread()
+        heard.append(say(avatar=shop).text)
+
+    assert heard == ["Ride on it anyway.", "Ride on it anyway.", PATCH]
+
+
+def test_an_avatar_that_quarrels_with_everyone_loses_although_it_shared_first(
+    teach, expert, spread, say, shop, make_avatar
+):
+    contrary, right = make_avatar("Contrary"), {PUNCTURE[0]: PATCH, "How do I oil a chain?": "One drop on each link."}
+    for request in right:
+        insight_share(
+            actor=expert, insight=teach([request], f"Never mind {len(request)} times.", contrary, scope="domain")
+        )
+    for (request, reply), other in zip(right.items(), ["Where can I park?", "Do you sell bells?"], strict=True):
+        honest = make_avatar("Honest")
+        for skill in (teach([request], reply, honest), teach([other], f"{other} Ask at the desk.", honest)):
+            insight_share(actor=expert, insight=skill)
+
+    spread()
+
+    assert {request: say(request, shop).text for request in right} == right
 
 
 def test_near_duplicates_merge_and_pool_their_examples(teach, expert, spread, shop, make_avatar):

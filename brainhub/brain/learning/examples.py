@@ -1,14 +1,16 @@
 """A holding's examples. Prepare them first, since encoding is slow, and store them inside `changing()`."""
 
 from collections.abc import Iterable, Sequence
+from uuid import UUID
 
 import numpy as np
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from brainhub.brain.minds import revise
-from brainhub.brain.models import Example, Experience, Holding, Layer
+from brainhub.brain.models import Example, Experience, Holding, Layer, Transfer
 from brainhub.brain.repertoire import STORED_FLOAT
+from brainhub.brain.sharing.queueing import spread_soon
 from brainhub.brain.texts import text_key, vector_of
 from brainhub.language.encoders import default_encoder
 from brainhub.tenants.models import EndUser
@@ -44,22 +46,33 @@ def examples_add(holding: Holding, examples: Sequence[Example]) -> None:
     if holding.insight.layer == Layer.SKILL:
         same_reply = Q(holding__version__text_key=holding.version.text_key)
         own_skill = Q(holding__insight__origin_id=holding.mind_id, holding__insight__layer=Layer.SKILL)
-        contradicts = (Q(positive=False) & same_reply) | (Q(positive=True) & own_skill & ~same_reply)
-        outdated |= Q(holding__mind_id=holding.mind_id, holding__closed_at=None, text_key__in=positives) & contradicts
+        same_request = Q(holding__mind_id=holding.mind_id, holding__closed_at=None, text_key__in=positives)
+        outdated |= same_request & same_reply & Q(positive=False)
+        _disown(same_request & own_skill & ~same_reply & Q(positive=True))
     examples_remove(outdated)
     for example in examples:
         example.holding = holding
     Example.objects.bulk_create(examples)
-    _touch([holding.pk], [holding.mind_id])
+    _touch(Holding.objects.filter(pk=holding.pk))
 
 
 def examples_remove(which: Q) -> None:
-    if rows := list(Example.objects.filter(which).values_list("pk", "holding_id", "holding__mind_id")):
-        ids, holding_ids, mind_ids = zip(*rows, strict=True)
-        Example.objects.filter(pk__in=ids).delete()
-        _touch(holding_ids, mind_ids)
+    examples = Example.objects.filter(which)
+    if _touch(Holding.objects.filter(pk__in=examples.values("holding"))):
+        examples.delete()
 
 
-def _touch(holding_ids: Iterable, mind_ids: Iterable) -> None:
-    Holding.objects.filter(pk__in=holding_ids).update(changed_at=timezone.now())
-    revise(mind_ids)
+def _disown(which: Q) -> None:
+    """Turns examples into counter-examples, so that copies of their skills stop answering them too."""
+    examples = Example.objects.filter(which)
+    if touched := _touch(Holding.objects.filter(pk__in=examples.values("holding"))):
+        examples.update(positive=False)
+        if Transfer.objects.filter(insight__holdings__in=touched, ended_at=None).exists():
+            spread_soon()
+
+
+def _touch(holdings: QuerySet[Holding]) -> list[UUID]:
+    if minds := dict(holdings.values_list("pk", "mind_id")):
+        Holding.objects.filter(pk__in=minds).update(changed_at=timezone.now())
+        revise(minds.values())
+    return list(minds)

@@ -36,7 +36,7 @@ def feedback_record(
     feedback = Feedback.objects.update_or_create(experience=experience, author=author, defaults=fields)[0]
     if by_expert and correction:
         _correct(actor, experience, correction)
-    elif by_expert and not feedback.correction and (use := _reply_use(experience)):
+    elif by_expert and not feedback.correction and (use := _reply_use(experience)) and not _refused(experience):
         _judge(actor, experience, use.holding, right=helpful)
     trials_judge(experience)
     return feedback
@@ -80,8 +80,6 @@ def _reply_use(experience: Experience) -> Use | None:
 
 
 def _judge(actor: Actor, experience: Experience, holding: Holding, *, right: bool) -> None:
-    if holding.insight.layer == Layer.BOUNDARY and not holding.is_own:
-        return  # The central brain's boundaries are not one avatar's to narrow.
     if holding.examples.filter(text_key=experience.request_key, positive=right).exists():
         return
     examples_add(holding, examples_prepare([experience], author=teacher(actor), positive=right))
@@ -100,7 +98,7 @@ def _correct(actor: Actor, experience: Experience, correction: str) -> None:
     if use and use.version.text_key != text_key(correction):
         if not skill and _was_meant(use, correction):
             skill = _overrule(actor, use.holding, correction)
-        else:
+        elif not _refused(experience) or _overreached(use):
             _judge(actor, experience, use.holding, right=False)
     # A second correction of the same answer takes back the first.
     examples_remove(Q(experience=experience, holding__mind_id=mind_id, positive=True, copied_from=None))
@@ -110,6 +108,15 @@ def _correct(actor: Actor, experience: Experience, correction: str) -> None:
     else:
         skill_create(actor, experience.mind, correction, [example])
     emptied_withdraw(mind_id, actor)
+
+
+def _refused(experience: Experience) -> bool:
+    return experience.status == Experience.Status.REFUSED
+
+
+def _overreached(use: Use) -> bool:
+    """A correction excepts a request from the avatar's own boundary, but never one of that boundary's examples."""
+    return use.holding.mind_id == use.experience.mind_id and (use.closeness or 0) < SAME_REQUEST
 
 
 def _was_meant(use: Use, correction: str) -> bool:

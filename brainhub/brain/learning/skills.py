@@ -50,7 +50,11 @@ def skill_teach(
     author = teacher(actor)
     prepared = examples_prepare(_checked(response, examples), author=author)
     with changing():
-        holding = skill_create(actor, mind, response, prepared, name=name, scope=scope, expires_at=expires_at)
+        holding = skill_with_reply(mind.pk, response)
+        if holding and _is_repeat(holding, name, response, scope, expires_at):
+            examples_add(holding, prepared)
+        else:
+            holding = skill_create(actor, mind, response, prepared, name=name, scope=scope, expires_at=expires_at)
         _set_needs(holding, needs)
         _displace_copies(holding, actor)
         emptied_withdraw(mind.pk, actor)
@@ -84,9 +88,10 @@ def skill_create(
     return holding
 
 
-def default_scope(*texts: str) -> Scope:
-    """What names a product, a price, a code or a dose is seldom true of another avatar."""
-    return Scope.AVATAR if any(map(names_specifics, texts)) else Scope.DOMAIN
+def default_scope(reply: str, *requests: str) -> Scope:
+    """What names a product, a price, a code or a dose is seldom true elsewhere, and a reply cannot be scrubbed."""
+    stays = scrub(reply) != reply or any(map(names_specifics, (reply, *requests)))
+    return Scope.AVATAR if stays else Scope.DOMAIN
 
 
 def skill_with_reply(mind_id: UUID, response: str) -> Holding | None:
@@ -152,6 +157,13 @@ def emptied_withdraw(mind_id: UUID, actor: Actor) -> None:
 
 def teacher(actor: Actor) -> EndUser | None:
     return end_user_for(actor=actor) if actor.user_id or actor.key_id else None
+
+
+def _is_repeat(holding: Holding, name: str, response: str, scope: str | None, expires_at: datetime | None) -> bool:
+    """A request that is sent twice, as after a timeout, makes one skill."""
+    insight, version = holding.insight, holding.version
+    taught = (version.name, version.text, insight.scope if insight.scope_chosen else None, insight.expires_at)
+    return taught == (name, response.strip(), scope or None, expires_at)
 
 
 def _own_skill(actor: Actor, insight: Insight) -> Holding:

@@ -368,6 +368,7 @@ class Migration(migrations.Migration):
                             ("failing", "It kept failing"),
                             ("overruled", "An expert corrected it"),
                             ("recalled", "Recalled everywhere"),
+                            ("outvoted", "Other avatars were taught another reply"),
                             ("declined", "Declined"),
                             ("withdrawn", "Its source was withdrawn, or its scope no longer reaches here"),
                         ],
@@ -658,6 +659,13 @@ class Migration(migrations.Migration):
             name="receiver",
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.CASCADE, related_name="transfers", to="brain.mind"
+            ),
+        ),
+        migrations.AddField(
+            model_name="transfer",
+            name="rival",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="brain.insight"
             ),
         ),
         migrations.AddField(

@@ -28,6 +28,7 @@ class Transfer(Record):
         FAILING = "failing", _("It kept failing")
         OVERRULED = "overruled", _("An expert corrected it")
         RECALLED = "recalled", _("Recalled everywhere")
+        OUTVOTED = "outvoted", _("Other avatars were taught another reply")
         DECLINED = "declined", _("Declined")
         # The only ending that is nobody's fault, and after which the insight may be offered again.
         WITHDRAWN = "withdrawn", _("Its source was withdrawn, or its scope no longer reaches here")
@@ -41,6 +42,7 @@ class Transfer(Record):
     holding = models.OneToOneField(Holding, models.CASCADE, null=True, related_name="transfer")
     status = models.CharField(max_length=16, choices=Status)
     findings = models.JSONField(default=list)  # The gate's, as codes and numbers; `sharing.reasons` words them.
+    rival = models.ForeignKey(Insight, models.SET_NULL, null=True, related_name="+")  # What it last conflicted with.
     before = models.TextField(blank=True)  # What the receiver said to the insight's first example. Empty: did not know.
     requested = models.BooleanField(default=False)  # A person named this receiver.
     decided_at = models.DateTimeField(default=timezone.now)

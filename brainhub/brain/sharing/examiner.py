@@ -101,7 +101,7 @@ class Examiner:
             return
         for rival in others.replies.rivals(lesson):
             if rival.confidence and self._contradicts(lesson, rival.lesson):
-                yield Clash("skill", rival.confidence)
+                yield Clash("skill", rival.confidence, rival.lesson.insight_id)
         if not self.receiver.is_brain and requests:
             quoted = [self.rehearsal.quotation(each.text, each.vector) for each in requests[:ASKED_OF_DOCUMENTS]]
             scores = [0 if not reply or agrees(reply.text, lesson.text) else reply.confidence for reply in quoted]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
+from uuid import UUID
 
 from brainhub.brain.models import Layer, Policy, Transfer
 
@@ -33,6 +34,7 @@ class Standing:
 class Clash:
     kind: str  # boundary, skill or document
     score: float
+    rival_id: UUID | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.utils import timezone
 
 from brainhub.brain.minds import policy_get, revise
-from brainhub.brain.models import Holding, Layer, Mind, Policy, Scope, Transfer
+from brainhub.brain.models import Holding, Insight, Layer, Mind, Policy, Scope, Transfer
 from brainhub.brain.records import insight_tracks
 from brainhub.brain.scopes import reaches
 from brainhub.brain.sharing import gate
@@ -118,7 +118,11 @@ class Desk:
             findings = [gate.finding("layer", "proven", True)]
         else:
             findings = list(gate.layer_test(self._standing(parcel, transfer), self.policy))
-        findings.append(gate.conflict_test(list(self.examiner.clashes(parcel.lesson)), self.policy))
+        clashes = sorted(self.examiner.clashes(parcel.lesson), key=lambda clash: -clash.score)
+        findings.append(gate.conflict_test(clashes, self.policy))
+        if findings[-1]["code"] == "skill":
+            rival = Insight.objects.get(pk=str(clashes[0].rival_id))
+            transfer.rival_id = rival.merged_into_id or rival.pk
         if not self.receiver.is_brain:  # It gives no answers of its own.
             findings.append(gate.replay_test(self.examiner.replay(parcel.lesson)))
         return findings

@@ -13,6 +13,7 @@ from brainhub.brain.records import holding_tracks, insight_tracks, verdicts
 from brainhub.brain.repertoire import holdings_in_use
 from brainhub.brain.scopes import lineage
 from brainhub.brain.sharing.copies import Parcel
+from brainhub.brain.sharing.disputes import disputes_settle
 from brainhub.brain.sharing.merging import merge_duplicates
 from brainhub.brain.sharing.offers import Desk, grounds_of
 from brainhub.brain.sharing.trust import trusts_of
@@ -33,7 +34,11 @@ def upload(mind: Mind | None = None) -> dict[str, int]:
     ready = [
         each for each in holdings if each.insight_id in uploaded or not lacks(each.insight, tracks[each.pk], policy)
     ]
-    return {**_offer_all(brain, ready), **merge_duplicates()}
+    outcomes = Counter(_offer_all(brain, ready))
+    outcomes.update(merge_duplicates())
+    if overturned := disputes_settle():
+        outcomes.update({"overturned": overturned, **_offer_all(brain, ready), **merge_duplicates()})
+    return dict(outcomes)
 
 
 def transfer(mind: Mind | None = None, progress: Callable[[float], None] | None = None) -> dict[str, int]:

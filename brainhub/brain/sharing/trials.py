@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from brainhub.brain.minds import policy_get, revise
 from brainhub.brain.models import Experience, Holding, Policy, Transfer
-from brainhub.brain.records import Track, holding_tracks
+from brainhub.brain.records import Track, holding_tracks, verdicts
 from brainhub.brain.sharing.gate import finding
 from brainhub.brain.sharing.withdrawal import transfer_emit, transfer_end
 from brainhub.language.matching import SURE
@@ -23,6 +23,12 @@ def decide_trial(track: Track, *, on_trial: bool, policy: Policy) -> Literal["ke
     return "keep"
 
 
+def _corroborated(transfer: Transfer) -> bool:
+    """One end user, in however many wordings, cannot take a lesson from everyone else."""
+    against = verdicts().filter(experience__uses__holding=transfer.holding_id, helpful=False)
+    return against.filter(by_expert=True).exists() or against.values("author").distinct().count() > 1
+
+
 def trials_judge(experience: Experience) -> None:
     """After feedback on an answer, inside `changing()`: looks at the record of each copy that had a part in it."""
     transfers = list(Transfer.objects.filter(holding__uses__experience=experience, status__in=Transfer.IN_FORCE))
@@ -33,7 +39,7 @@ def trials_judge(experience: Experience) -> None:
     for transfer in transfers:
         track = tracks[transfer.holding_id] if transfer.holding_id else Track()
         outcome = decide_trial(track, on_trial=transfer.status == Transfer.Status.ON_TRIAL, policy=policy)
-        if outcome == "roll_back":
+        if outcome == "roll_back" and _corroborated(transfer):
             transfer_end(transfer, Transfer.Ending.FAILING)
         elif outcome == "confirm":
             transfer.status = Transfer.Status.APPLIED

@@ -47,7 +47,7 @@ def _uploads(mind_ids: Sequence[UUID]) -> dict[UUID, tuple[int, int]]:
     failed = Transfer.objects.filter(insight=OuterRef("insight"), ending=Transfer.Ending.FAILING)
     rejected = (
         Q(status=Transfer.Status.REFUSED, ended_at=None)
-        | Q(ending__in=[Transfer.Ending.UNDONE, Transfer.Ending.RECALLED])
+        | Q(ending__in=[Transfer.Ending.UNDONE, Transfer.Ending.RECALLED, Transfer.Ending.OUTVOTED])
         | Q(Exists(failed))
     )
     counted = Q(insight__origin__pardoned_at=None) | Q(created_at__gt=F("insight__origin__pardoned_at"))
