@@ -1,5 +1,7 @@
 """Fixtures that every test can use. A test that asks for `tenant` runs inside that tenant's scope."""
 
+import shutil
+
 import pytest
 from channels.testing import WebsocketCommunicator
 from django.core.cache import cache
@@ -156,3 +158,10 @@ def open_socket(transactional_db):
             "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
             " WHERE datname = current_database() AND usename = current_user AND pid <> pg_backend_pid()"
         )
+
+
+@pytest.fixture(scope="session")
+def chromium_path():
+    """`.ci/run` installs one, so that the browser tests always run there."""
+    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    return found or pytest.skip("The browser tests need Chromium or Chrome on the PATH.")

@@ -15,7 +15,7 @@ from brainhub.brain.learning.boundaries import boundaries_set
 from brainhub.brain.learning.skills import skill_teach
 from brainhub.brain.sharing.transfers import insight_share
 from brainhub.tenants.actors import Actor
-from brainhub.tenants.models import Tenant
+from brainhub.tenants.models import Tenant, User
 from brainhub.tenants.scope import tenant_scope
 from brainhub.tenants.services import tenant_create
 from knowledge.library.services import document_add_file
@@ -26,7 +26,9 @@ CONTENT = Path(__file__).parent / "content"
 @transaction.atomic
 def demo_load() -> Tenant:
     """Adds the demo avatars that are missing, and leaves the others as they are. The worker reads their documents."""
-    tenant = Tenant.objects.filter(is_demo=True).first() or tenant_create(name="Demo", is_demo=True)
+    # The first admin owns the demo: from now if they exist, and otherwise from when they are created.
+    first_admin = User.objects.order_by("created_at").first()
+    tenant = Tenant.objects.filter(is_demo=True).first() or tenant_create(name="Demo", owner=first_admin, is_demo=True)
     manifest = tomllib.loads((CONTENT / "avatars.toml").read_text(encoding="utf-8"))
     with tenant_scope(tenant.pk):
         actor = Actor.system(tenant.pk)

@@ -213,12 +213,19 @@ def test_two_avatars_that_agree_overturn_one_that_shared_first(teach, expert, sp
 def test_an_avatar_that_quarrels_with_everyone_loses_although_it_shared_first(
     teach, expert, spread, say, shop, make_avatar
 ):
-    contrary, right = make_avatar("Contrary"), {PUNCTURE[0]: PATCH, "How do I oil a chain?": "One drop on each link."}
+    contrary, right = (
+        make_avatar("Contrary"),
+        {
+            PUNCTURE[0]: PATCH,
+            "How do I oil a chain?": "One drop on each link.",
+            "How high should my saddle be?": "At your hip.",
+        },
+    )
     for request in right:
-        insight_share(
-            actor=expert, insight=teach([request], f"Never mind {len(request)} times.", contrary, scope="domain")
-        )
-    for (request, reply), other in zip(right.items(), ["Where can I park?", "Do you sell bells?"], strict=True):
+        insight_share(actor=expert, insight=teach([request], f"Never mind: {request}", contrary, scope="domain"))
+    for (request, reply), other in zip(
+        right.items(), ["Where can I park?", "Do you sell bells?", "Are you open on Sundays?"], strict=True
+    ):
         honest = make_avatar("Honest")
         for skill in (teach([request], reply, honest), teach([other], f"{other} Ask at the desk.", honest)):
             insight_share(actor=expert, insight=skill)

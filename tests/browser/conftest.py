@@ -1,7 +1,6 @@
 """Chromium against a real `brainhub up`."""
 
 import re
-import shutil
 from types import SimpleNamespace
 from uuid import uuid4
 
@@ -15,11 +14,10 @@ expect.set_options(timeout=30_000)
 
 
 @pytest.fixture
-def page(server):
+def page(chromium_path, server):
     """A page that fails the test on any script error or breach of the content security policy."""
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     with sync_playwright() as playwright:
-        page, errors = playwright.chromium.launch(executable_path=program).new_page(base_url=server.url), []
+        page, errors = playwright.chromium.launch(executable_path=chromium_path).new_page(base_url=server.url), []
         page.on("pageerror", lambda error: errors.append(str(error)))
         page.on("console", lambda message: message.type == "error" and errors.append(message.text))
         yield page
@@ -27,7 +25,7 @@ def page(server):
 
 
 @pytest.fixture
-def workspace(server, page):
+def workspace(page, server):
     """A new tenant, whose owner has signed in on `page`."""
     email = f"{uuid4().hex}@example.com"
     printed = server.run("tenant", "create", "Workshop", "--owner", email).stdout

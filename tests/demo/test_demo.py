@@ -3,6 +3,7 @@ from avatars.demo.services import demo_load
 from avatars.profiles.models import Avatar
 from brainhub.brain.models import Experience, Feedback, Insight, Transfer
 from brainhub.tenants.actors import Actor
+from brainhub.tenants.authentication import tenants_of
 from brainhub.tenants.scope import tenant_scope
 from knowledge.library.models import Document
 
@@ -62,3 +63,7 @@ def test_one_lesson_reaches_the_shop_assistant_and_no_usage_is_invented(run_jobs
         ]
         assert not Experience.objects.exists()
         assert not Feedback.objects.exists()
+
+
+def test_a_demo_that_is_loaded_after_set_up_belongs_to_the_first_admin(owner):
+    assert demo_load() in tenants_of(owner.user)

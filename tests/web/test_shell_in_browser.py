@@ -1,7 +1,6 @@
 """The shell's scripts in Chromium, under a strict content security policy. The server and its socket are stand-ins."""
 
 import json
-import shutil
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
@@ -22,9 +21,9 @@ PAGE = """{% extends "base.html" %}{% load ui %}{% block heading %}Documents{% e
 
 
 @pytest.fixture(scope="module")
-def chromium():
+def chromium(chromium_path):
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        yield playwright.chromium.launch(executable_path=chromium_path)
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ from avatars.profiles.models import Avatar
 from benchmarks.brain.data import Request, keyword, reply
 from benchmarks.brain.figures import Figures
 from benchmarks.brain.world import EXAMPLES, Result, World, result
+from brainhub.brain.flows import flow_run
 from brainhub.brain.models import Transfer
 from brainhub.brain.sharing.rollback import transfer_rollback
 
@@ -53,6 +54,7 @@ def _taught(world: World, lessons: Lessons, variant: str = "") -> Avatar:
     avatar = world.avatar("Adviser")
     for intent, examples in lessons.items():
         world.share(world.teach(avatar, intent, reply(intent, variant), examples))
+    flow_run("upload")  # As the worker does after "Share now". It settles disputes.
     return avatar
 
 

@@ -24,7 +24,8 @@ def overturns(challenger: Side, holder: Side) -> bool:
     """By more voices or, with as many, where the holder is the one who quarrels with everyone."""
     if challenger.voices != holder.voices:
         return challenger.voices > holder.voices
-    return holder.opponents > challenger.opponents and holder.disputed > challenger.disputed
+    # By a margin, or one stray dispute could turn another between two honest avatars.
+    return holder.opponents >= challenger.opponents + 2 and holder.disputed >= challenger.disputed
 
 
 @changing()
