@@ -47,6 +47,7 @@ INSTALLED_APPS = [
     "brainhub.brain",
     "knowledge.library",
     "avatars.profiles",
+    "avatars.expertise",
     "avatars.chat",
     "django.contrib.auth",
     "django.contrib.contenttypes",

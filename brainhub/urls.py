@@ -6,6 +6,7 @@ from django.views.i18n import set_language
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
 from avatars.chat import urls as chat
+from avatars.expertise import urls as expertise
 from avatars.profiles import urls as profiles
 from avatars.profiles.documents import urls as documents
 from avatars.profiles.lessons import urls as lessons
@@ -21,6 +22,7 @@ api = [
     *profiles.api_urlpatterns,
     *documents.api_urlpatterns,
     *lessons.api_urlpatterns,
+    *expertise.api_urlpatterns,
     *chat.api_urlpatterns,
     *brain.api_urlpatterns,
 ]
@@ -38,6 +40,7 @@ urlpatterns = [
     path("", include(profiles)),
     path("", include(documents)),
     path("", include(lessons)),
+    path("", include(expertise)),
     path("", include(chat)),
     path("", include(brain)),
     path("api/docs", csp_update({"style-src": ["'self'", UNSAFE_INLINE]})(reference), name="api-reference"),

@@ -62,6 +62,7 @@ Condition = Check | Not | And | Or | AtLeast
 class Conclusion:
     name: str
     value: Value | None = None  # None in `THEN fever`, which says that it holds.
+    forbids: bool = False  # `THEN NOT treatment = aspirin`, which concludes nothing and rules that out.
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +79,7 @@ class Rule:
 
     @property
     def concludes(self) -> list[str]:
-        return list(dict.fromkeys(normalize(conclusion.name) for conclusion in self.conclusions))
+        return list(dict.fromkeys(normalize(each.name) for each in self.conclusions if not each.forbids))
 
 
 def checks(condition: Condition) -> Iterator[Check]:

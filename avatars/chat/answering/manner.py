@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from avatars.chat.answering.choosing import OWN_EXPERT, choose
 from avatars.chat.answering.inquiry import Candidate, Inquiry, Used
-from brainhub.brain.growth.logic import ACTIONS, Action, actions_of, logic_of
+from brainhub.brain.growth.logic import ACTIONS, Action, actions_of, is_consulting, logic_of
 from brainhub.brain.growth.styles import STYLES
 from brainhub.brain.manner import reply_manners
 from brainhub.brain.models import Experience, Layer
@@ -52,7 +52,8 @@ def _weight(principle: Lesson) -> float:
 def reword(inquiry: Inquiry, chosen: Candidate) -> Candidate:
     """Called for every answer but a refusal, "I don't know" included."""
     # An expert's rules come before learned ones, which have a body.
-    lessons = sorted(inquiry.repertoire.of(Layer.RULE), key=lambda lesson: bool(lesson.body))
+    lessons = [lesson for lesson in inquiry.repertoire.of(Layer.RULE) if not is_consulting(lesson)]
+    lessons.sort(key=lambda lesson: bool(lesson.body))
     if not lessons:
         return chosen
     logic = logic_of(tuple(lesson.text for lesson in lessons))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from brainhub.brain.manner import FEATURES, word_count
+from brainhub.brain.shelves import Lesson
 from brainhub.language.stemming import stem
 from brainhub.language.text import HAN, language_of, normalize
 from brainhub.rules import Evaluation, Rule, RuleError, RuleSet, evaluate, parse
@@ -14,6 +15,7 @@ from brainhub.rules.syntax import Compare, In, checks
 
 FACTS = (*FEATURES, "words", "turn", "language", "mentions", "status")
 ACTIONS = ("style", "note", "reply")
+CONSULTING = "consulting"  # In the body of a rule that tests a consultation's findings, and not the request.
 
 _UNIT = re.compile(rf"[{HAN}]|[^\W{HAN}]+")
 
@@ -34,7 +36,6 @@ class Logic:
     phrases: frozenset[str]  # All that `mentions` is tested for.
 
     def run(self, text: str, *, features: Collection[str], turn: int, status: str) -> Evaluation:
-        units = _units(text)
         facts: dict[str, Given] = {
             # A flag that rules conclude is theirs to raise where the request itself does not.
             **{flag: flag in features for flag in FEATURES if flag in features or flag not in self.rules.concluded},
@@ -42,9 +43,18 @@ class Logic:
             "turn": turn,
             "language": language_of(text),
             "status": status,
-            "mentions": [phrase for phrase in self.phrases if _units(phrase).strip() and _units(phrase) in units],
+            "mentions": mentioned(self.phrases, text),
         }
         return evaluate(self.rules, facts)
+
+
+def is_consulting(lesson: Lesson) -> bool:
+    return CONSULTING in lesson.body
+
+
+def mentioned(phrases: Collection[str], text: str) -> list[str]:
+    units = _units(text)
+    return [phrase for phrase in phrases if _units(phrase).strip() and _units(phrase) in units]
 
 
 @lru_cache(maxsize=256)
@@ -60,7 +70,7 @@ def logic_of(texts: tuple[str, ...]) -> Logic:
                 rules = RuleSet([*rules, *each])
             except RuleError:
                 del parsed[owner]
-    return Logic(rules, tuple(owner for owner, each in parsed.items() for _ in each), _phrases(rules.rules))
+    return Logic(rules, tuple(owner for owner, each in parsed.items() for _ in each), phrases_of(rules.rules))
 
 
 def actions_of(evaluation: Evaluation) -> list[Action]:
@@ -74,7 +84,7 @@ def actions_of(evaluation: Evaluation) -> list[Action]:
     return list(actions.values())
 
 
-def _phrases(rules: Sequence[Rule]) -> frozenset[str]:
+def phrases_of(rules: Sequence[Rule]) -> frozenset[str]:
     tested = [check for rule in rules for check in checks(rule.condition) if normalize(check.name) == "mentions"]
     single = {str(check.value) for check in tested if isinstance(check, Compare)}
     return frozenset(single | {str(value) for check in tested if isinstance(check, In) for value in check.values})

@@ -1,0 +1,3 @@
+urlpatterns: list = []
+
+api_urlpatterns: list = []
