@@ -9,6 +9,7 @@ MESSAGES = {
     "unexpected": "Expected %(expected)s, but found “%(found)s”.",
     "incomplete": "The rule stops too soon. Expected %(expected)s.",
     "bad_count": "AT LEAST needs a whole number from 1 to %(limit)s, the number of its conditions.",
+    "bare_prohibition": "A prohibition names an outcome and a value, as in: THEN NOT treatment = aspirin",
     "cycle": "These conclusions depend on one another in a circle: %(names)s.",
 }
 # What `expected` can name, besides keywords and signs.

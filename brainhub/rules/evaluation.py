@@ -48,8 +48,15 @@ class Evaluation:
 
     @property
     def conclusions(self) -> list[Conclusion]:
-        drawn = (conclusion for index in self.fired for conclusion in self.rules.rules[index].conclusions)
-        return list(dict.fromkeys(conclusion for conclusion in drawn if normalize(conclusion.name) not in self.given))
+        return [each for each in self._drawn() if not each.forbids and normalize(each.name) not in self.given]
+
+    @property
+    def prohibitions(self) -> list[Conclusion]:
+        """What the rules that fired forbid. It changes no fact: acting on it is the caller's part."""
+        return [each for each in self._drawn() if each.forbids]
+
+    def _drawn(self) -> list[Conclusion]:
+        return list(dict.fromkeys(each for index in self.fired for each in self.rules.rules[index].conclusions))
 
     def truth(self, name: str, value: Value | None = None) -> Truth:
         return _check(Holds(name) if value is None else Compare(name, "=", value), self.facts)
@@ -103,7 +110,7 @@ def evaluate(rules: RuleSet, given: Mapping[str, Given]) -> Evaluation:
             continue
         for conclusion in rule.conclusions:
             name, key = normalize(conclusion.name), True if conclusion.value is None else key_of(conclusion.value)
-            if name not in stated and key is not None:
+            if name not in stated and key is not None and not conclusion.forbids:
                 (facts[name].sure if outcome.truth else facts[name].possible).setdefault(key, []).append(index)
     return Evaluation(rules, outcomes, facts, stated)
 

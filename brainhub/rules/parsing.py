@@ -15,6 +15,8 @@ _GRAMMAR = """
     start: rule*
     rule: IF any _THEN conclusion ((_AND | _COMMA) conclusion)* _STOP?
     conclusion: NAME (_IS value)?
+        | _NOT NAME (_IS value)? -> prohibition
+        | NAME _IS_NOT value -> prohibition
 
     ?any: all (_OR all)*
     ?all: term (_AND term)*
@@ -91,6 +93,11 @@ class _Builder(Transformer):
 
     def conclusion(self, name: Token, value: Value | None = None) -> Conclusion:
         return Conclusion(name.value, value)
+
+    def prohibition(self, name: Token, value: Value | None = None) -> Conclusion:
+        if value is None:
+            raise RuleError("bare_prohibition", name.line or 1, name.column or 1)
+        return Conclusion(name.value, value, forbids=True)
 
     def any(self, *parts: Condition) -> Or:
         return Or(parts)

@@ -13,6 +13,8 @@ def show(node: RuleSet | Rule | Condition | Conclusion) -> str:
             return "\n".join(map(show, node))
         case Rule(condition, conclusions):
             return f"IF {show(condition)} THEN {' AND '.join(map(show, conclusions))}"
+        case Conclusion(name, value, True):
+            return f"NOT {show(Conclusion(name, value))}"
         case Conclusion(name, value):
             return _word(name) if value is None else f"{_word(name)} = {_word(value)}"
         case Holds(name):

@@ -34,6 +34,8 @@ _WORDS = {
     "_OF": "of",
 }
 _KEYWORDS = {word: kind for kind, words in _WORDS.items() for word in words.split()}
+# Keywords only before the name of a conclusion, where no name can stand. Anywhere else they are names.
+FORBIDDING = ("never", "forbid", "禁用", "禁止", "忌用", "不用", "不可用", "不得")
 # Keywords wherever they stand, since no ordinary name holds them.
 _SIGNS = {
     "IF": "如果 假如",
@@ -91,7 +93,7 @@ def tokens(text: str) -> Iterator[Token]:
         raise RuleError("too_many", text.count("\n", 0, surplus.start()) + 1, 1, limit=MAX_RULES)
     depth = rules = 0
     comma = None
-    for token in _scan(text):
+    for token in _prohibitions(_scan(text)):
         depth += {"_OPEN": 1, "_CLOSE": -1}.get(token.type, 0)
         rules += token.type == "IF"
         if depth > MAX_DEPTH:
@@ -118,6 +120,22 @@ def is_bare(word: str) -> bool:
     if match is None or match.lastgroup != "word" or match.group() != word:
         return False
     return _word(word) == "NAME" and word.casefold() != "at"
+
+
+def _prohibitions(scanned: Iterator[Token]) -> Iterator[Token]:
+    """Reads the `NEVER` of `THEN NEVER treatment = aspirin` as `NOT`."""
+    concluding, before, held = False, "", None
+    for token in scanned:
+        if held is not None:
+            yield held.update("_NOT") if token.type == "NAME" else held
+        concluding = token.type == "_THEN" or (concluding and token.type != "IF")
+        opens = concluding and before in ("_THEN", "_AND", "_COMMA")
+        held = token if opens and token.lower() in FORBIDDING else None
+        if held is None:
+            yield token
+        before = token.type
+    if held is not None:
+        yield held
 
 
 def _scan(text: str) -> Iterator[Token]:

@@ -39,6 +39,13 @@ def test_rules_print_as_they_were_written():
             'IF AT LEAST 2 OF (咳嗽, 痰 IN (黄, 绿), "胸 痛") THEN 肺热',
         ),
         ("若 非典型 与 非 头痛 则 复诊", "IF 非典型 AND NOT 头痛 THEN 复诊"),
+        ("IF a THEN b != c, never d = 1 AND FORBID e = f", "IF a THEN NOT b = c AND NOT d = 1 AND NOT e = f"),
+        ("如果怀孕，那么禁用 处方 = 麻黄汤", "IF 怀孕 THEN NOT 处方 = 麻黄汤"),
+        ("如果怀孕那么处方不等于麻黄汤且禁止“处方”＝甲", "IF 怀孕 THEN NOT 处方 = 麻黄汤 AND NOT 处方 = 甲"),
+        (
+            "IF a THEN forbid, never = forbid, 禁用麻黄, 禁止",
+            "IF a THEN forbid AND never = forbid AND 禁用麻黄 AND 禁止",
+        ),
         ("IF发烧AND咳嗽THEN感冒", "IF 发烧 AND 咳嗽 THEN 感冒"),
     ],
 )
@@ -59,6 +66,9 @@ def test_quoted_text_is_kept_as_it_is():
         ("a THEN b", "unexpected", 1, 1),
         ("IF a > high THEN b", "unexpected", 1, 8),
         ("IF a THEN\n\nIF b THEN c", "incomplete", 1, 10),
+        ("IF a THEN NEVER aspirin", "bare_prohibition", 1, 17),
+        ("IF a THEN NOT b != c", "unexpected", 1, 17),
+        ("IF a AND never b THEN c", "unexpected", 1, 16),
         ("如果发烧", "incomplete", 1, 5),
         ("IF (a OR b THEN c", "unexpected", 1, 12),
         ('IF "a THEN b', "open_quote", 1, 4),

@@ -9,7 +9,7 @@ from brainhub.rules import Conclusion, Rule, RuleError, RuleSet, evaluate, parse
 from brainhub.rules.syntax import And, AtLeast, Compare, Holds, In, Not, Or
 
 quick = settings(derandomize=True, max_examples=60, deadline=None, database=None)
-PIECES = "IF THEN AND or NOT IN AT LEAST OF 如果 那么 且 非 至少 项 ( ) （ , = >= 1 2.5 - . a 烧 # \" ' “ ” \\ Ａ ＂"
+PIECES = "IF THEN AND or NOT never 禁用 != IN AT LEAST OF 如果 那么 且 非 至少 项 ( ) （ , = >= 1 2.5 - . a 烧 # \" ' “ ” \\ Ａ ＂"
 texts = st.lists(st.sampled_from([*PIECES.split(), " ", "\n"]), min_size=1, max_size=12).map("".join)
 words = (texts | st.sampled_from(PIECES.split())).filter(normalize)
 numbers = st.decimals(-1000, 1000, places=2)
@@ -48,6 +48,25 @@ def test_printing_and_parsing_gives_the_same_rule(condition, value):
     rule = Rule(condition, (Conclusion("result", value),))
 
     assert parse(show(rule)).rules == (rule,)
+
+
+@quick
+@given(words, words | numbers)
+def test_printing_and_parsing_gives_the_same_prohibition(name, value):
+    rule = Rule(Holds("a"), (Conclusion(name, value, forbids=True), Conclusion("never")))
+
+    assert parse(show(rule)).rules == (rule,)
+
+
+@quick
+@given(chains, facts, st.sampled_from("adez"), st.sampled_from(["yes", "red"]))
+def test_a_prohibition_concludes_nothing(rules, known, name, value):
+    prohibition = Conclusion(name, value, forbids=True)
+    before = evaluate(RuleSet(rules), known)
+    after = evaluate(RuleSet([*rules, Rule(rules[-1].condition, (prohibition,))]), known)
+
+    assert (after.facts, after.conclusions) == (before.facts, before.conclusions)
+    assert after.prohibitions == [prohibition] * (3 in before.fired)
 
 
 @quick

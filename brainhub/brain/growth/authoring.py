@@ -90,13 +90,16 @@ def _faults(rules: RuleSet, *, concluded: frozenset[str]) -> list[ValidationErro
     unknown = _("No rule concludes “%(name)s”, and it is none of these facts: %(facts)s.")
     no_text = _("Give “%(name)s” a text, as in: %(name)s = “…”")
     no_style = _("A style is one of: %(styles)s.") % {"styles": ", ".join(STYLES)}
+    forbids = _("Only an avatar's own rules can forbid something. Write this on its page of rules.")
     faults = []
     for rule in rules:
         missing = [name for name in rule.reads if name not in FACTS and name not in concluded]
         messages = [unknown % {"name": name, "facts": ", ".join(FACTS)} for name in missing[:1]]
         for conclusion in rule.conclusions:
             name = normalize(conclusion.name)
-            if name == "style" and normalize(str(conclusion.value)) not in STYLES:
+            if conclusion.forbids:
+                messages.append(forbids)
+            elif name == "style" and normalize(str(conclusion.value)) not in STYLES:
                 messages.append(no_style)
             elif name in ACTIONS and conclusion.value is None:
                 messages.append(no_text % {"name": name})

@@ -17,6 +17,7 @@ MESSAGES = {
     "unexpected": _("Expected %(expected)s, but found “%(found)s”."),
     "incomplete": _("The rule stops too soon. Expected %(expected)s."),
     "bad_count": _("AT LEAST needs a whole number from 1 to %(limit)s, the number of its conditions."),
+    "bare_prohibition": _("A prohibition names an outcome and a value, as in: THEN NOT treatment = aspirin"),
     "cycle": _("These conclusions depend on one another in a circle: %(names)s."),
 }
 KINDS = {
