@@ -22,10 +22,10 @@ TREATMENTS = (
     *("治疗", "治疗方案", "治法", "处方", "處方", "方剂", "用药", "药物"),
 )
 
-YES = frozenset(["yes", "y", "true", "present", "positive", "1", "1.0", "+", "✓", "✔", "√", "是", "有", "阳性"])
-NO = frozenset(["no", "n", "false", "absent", "negative", "none", "0", "0.0", "✗", "否", "无", "没有", "不", "阴性"])
+YES = frozenset("yes y true present positive pos 1 1.0 + ✓ ✔ √ ☑ ✅ 是 是的 有 真 阳性 陽性".split())  # noqa: SIM905
+NO = frozenset("no n false absent negative neg none 0 0.0 ✗ ✘ × ☐ ❌ 否 不是 无 無 没有 沒有 不 假 阴性 陰性".split())  # noqa: SIM905
 UNKNOWN = frozenset(["", "?", "-", "—", "n/a", "#n/a", "na", "nan", "null", "unknown", "未知", "不详", "不知道"])
-MEMBERS_APART = re.compile(r"[;；,，、|\n]|\s\+\s")
+MEMBERS_APART = re.compile(r"[;；,，、|\n]|\s\+\s|(?<=[\u4e00-\u9fff])[ \u3000+]+(?=[\u4e00-\u9fff])")
 _JOINER = re.compile(r"(?<=[^\W\d_])[_-]+(?=[^\W_])|(?<=\d)_+(?=[^\W_])")
 
 
@@ -67,6 +67,12 @@ class Term:
     question: str = ""  # Empty for one made from its name.
     held: bool = False  # An outcome that waits for the expert's sign-off.
     edited: bool = False  # By the expert, so that nothing inferred overwrites it.
+    counted: bool = False  # A flag that was read from ones and zeros, and may yet turn out to be a count.
+
+    @property
+    def blank(self) -> bool:
+        """Only its name is known, from an empty column. It accepts any value, and its kind is still open."""
+        return self.kind == Kind.CHOICE and self.role == Role.FINDING and not self.values and not self.edited
 
     @classmethod
     def outcome(cls, name: str, kind: Kind = Kind.CHOICE) -> "Term":
@@ -98,6 +104,8 @@ class Term:
         match self.kind:
             case Kind.FLAG if word in YES or word in NO:
                 return word in YES
+            case Kind.FLAG if self.counted and (number := read_number(text, "")) is not None:
+                return number != 0
             case Kind.NUMBER if isinstance(given, bool):
                 return float(given)  # Stored while its column held only ones and zeros.
             case Kind.NUMBER if (number := read_number(text, self.unit)) is not None:
@@ -120,8 +128,11 @@ class Term:
         return self._spellings.get(fold(value), value)
 
     def with_values(self, values: Iterable[str]) -> "Term":
-        new = {fold(value): value for value in reversed(list(values)) if fold(value) not in self._spellings}
-        return replace(self, values=(*self.values, *reversed(new.values()))) if new else self
+        new: dict[str, str] = {}
+        for value in values:
+            if (word := fold(value)) not in self._spellings:
+                new.setdefault(word, value)
+        return replace(self, values=(*self.values, *new.values())) if new else self
 
     @cached_property
     def _spellings(self) -> dict[str, str]:
@@ -164,9 +175,11 @@ class Vocabulary:
 
     def get(self, name: str) -> Term | None:
         """`conclusion` and its like name the first outcome, unless a term of their own exists."""
-        if term := self._by_name.get(name) or self._by_word.get(fold(name)):
-            return term
-        return self.outcomes[0] if self.outcomes and fold(name) in DIAGNOSES else None
+        return self.named(name) or (self.outcomes[0] if self.outcomes and fold(name) in DIAGNOSES else None)
+
+    def named(self, name: str) -> Term | None:
+        """The term that has this name or synonym itself."""
+        return self._by_name.get(name) or self._by_word.get(fold(name))
 
     def with_terms(self, terms: Iterable[Term]) -> "Vocabulary":
         """Each takes the place of the term of its name, or comes last."""

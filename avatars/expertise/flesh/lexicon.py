@@ -1,0 +1,43 @@
+"""The vocabulary as new cases meet it: what they call a term, and what they add to it. No Django."""
+
+from dataclasses import dataclass, replace
+
+from avatars.expertise.flesh.kinds import Cells, infer
+from avatars.expertise.vocabulary import DIAGNOSES, TREATMENTS, Kind, Role, Term, Vocabulary, fold
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    stored: Vocabulary
+    whole: Vocabulary  # With what the rules imply.
+
+    def first_outcome(self) -> Term | None:
+        """What a sheet's `conclusion` means, unless that would make a treatment of it."""
+        return next((term for term in self.whole.outcomes[:1] if fold(term.name) not in TREATMENTS), None)
+
+    def find(self, name: str) -> Term | None:
+        return self.whole.named(name) or (self.first_outcome() if fold(name) in DIAGNOSES else None)
+
+    def term_for(self, name: str, cells: Cells, *, outcome: bool) -> Term:
+        """The term that will read these cells. What only the rules say of it is not kept, as they may change."""
+        stored, implied = self.stored.named(name), self.whole.named(name)
+        settled = stored is not None and not stored.blank
+        term = (stored if settled else implied) or Term(name, Kind.CHOICE)
+        if outcome and term.role != Role.OUTCOME:
+            kind = term.kind if settled else Kind.CHOICE
+            term = replace(term, kind=kind, role=Role.OUTCOME, held=fold(term.name) in TREATMENTS)
+        term = infer(term, cells, settled=settled)
+        return term if settled else replace(term, values=())
+
+    def with_terms(self, terms: list[Term]) -> Vocabulary:
+        """What to store. The outcomes keep their order, but a new diagnosis comes before the treatments."""
+        changed = self.stored.with_terms(terms)
+        order = list(dict.fromkeys(term.name for term in (*self.whole.outcomes, *changed.outcomes)))
+        if not self.first_outcome():
+            order.sort(key=lambda name: fold(name) not in DIAGNOSES)
+        while order and not changed.named(order[-1]):
+            order.pop()
+        # One that only the rules name is stored too, if it must stay ahead of another.
+        implied = {term.name: replace(term, values=()) for term in self.whole.outcomes}
+        placed = [changed.named(name) or implied[name] for name in order]
+        return Vocabulary([*(term for term in changed if term.name not in order), *placed])

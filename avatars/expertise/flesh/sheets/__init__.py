@@ -1,0 +1,1 @@
+"""Reads cases from sheets as people save them. No Django."""
