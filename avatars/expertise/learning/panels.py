@@ -1,0 +1,170 @@
+"""Fits linear models that heed the rules to different degrees, and weighs them on cases that they have not seen."""
+
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from avatars.expertise.learning.model import Panel, link
+
+PENALTIES = (1.0, 4.0, 16.0)
+# How much of a label's score is taken on the rules' word: for each standard deviation of grade, and for firing.
+LEANINGS = ((0.15, 0.0), (0.35, 0.0), (0.8, 0.0), (0.0, 0.5), (0.0, 1.0), (0.1, 0.7))
+SHARPNESS = np.geomspace(1, 40, 14)
+MOST_MEMBERS = 8
+MOST_JUDGES = 1000  # Held-out cases by which members are weighed.
+LOGISTIC_FROM = 60
+FOLDS = 5
+
+
+@dataclass(frozen=True)
+class Member:
+    slopes: np.ndarray
+    offsets: np.ndarray
+    held_out: np.ndarray  # Its probabilities for each judge, when fitted without it.
+    prior: float
+    informed: bool
+
+
+class Trainer:
+    """`plain` is the findings and earlier outcomes, `ruled` is `Theory.features`, and `truth` a column for each label."""
+
+    def __init__(self, plain: np.ndarray, ruled: np.ndarray, truth: np.ndarray, several: bool) -> None:
+        self.features = np.hstack([plain, ruled]).astype(float)
+        self.width, self.truth, self.several = plain.shape[1], truth.astype(float), several
+        self.means = self.features.mean(0)
+        self.features -= self.means
+        self.spreads = np.maximum(self.features[:, self.width :].std(0), 0.05)
+        # The only case of its label cannot be predicted from the others, so it says nothing of any member.
+        fair = np.ones(len(truth), dtype=bool) if several else truth @ truth.sum(0) > 1
+        self.judges = np.flatnonzero(fair)[: max(50, min(MOST_JUDGES, 30_000 // truth.shape[1]))]
+
+    def alone(self) -> list[Member]:
+        scales = np.zeros(self.features.shape[1])
+        scales[: self.width] = 1
+        return [*self._ridges(scales, [(0, 0)], 1), *self._logistic(scales, 1)]
+
+    def informed(self) -> list[Member]:
+        ruled = self.features[:, self.width :]
+        varies = np.abs(ruled).max(0) > 1e-6
+        if not varies.any():
+            return []
+        plain, nothing = np.ones(self.width), np.zeros(len(varies))
+        standard = varies / self.spreads / max(1, varies.sum() / 16) ** 0.5
+        both = np.concatenate([plain, standard])
+        members = [
+            *self._ridges(both, [(0, 0)], 0.5),
+            *self._ridges(np.concatenate([0 * plain, standard]), [(0, 0)], 0.25),
+            *self._logistic(both, 0.5),
+        ]
+        if varies[: 2 * self.truth.shape[1]].any():
+            members += self._ridges(np.concatenate([plain, nothing]), list(LEANINGS), 1)
+            members += self._ridges(np.concatenate([0 * plain, nothing]), list(LEANINGS), 1)
+        return members
+
+    def convene(self, members: list[Member]) -> tuple[Panel, np.ndarray, float]:
+        """The panel, its probabilities for the judges, and the share of it that heeds the rules."""
+        fits = np.array([self._likelihood(member.held_out) for member in members])
+        # Tempered, because no member is the truth and an average of near equals beats the best of them.
+        weights = np.log([member.prior for member in members]) + fits * min(1, (20 / max(1, len(self.judges))) ** 0.5)
+        best = np.argsort(-weights, kind="stable")[:MOST_MEMBERS]
+        best = best[weights[best] > weights.max() - 5]
+        shares, chosen = link(weights[best], several=False), [members[place] for place in best]
+        slopes = np.array([member.slopes for member in chosen], dtype=np.float32)
+        if not any(member.informed for member in members):
+            slopes = slopes[:, : self.width]
+        return (
+            Panel(shares, slopes, np.array([member.offsets for member in chosen])),
+            np.tensordot(shares, [member.held_out for member in chosen], 1),
+            float(shares @ [member.informed for member in chosen]),
+        )
+
+    def _likelihood(self, probabilities: np.ndarray) -> np.ndarray:
+        truth = self.truth[self.judges]
+        if self.several:
+            right = np.log(1e-3 + np.where(truth, probabilities, 1 - probabilities))
+            return right.sum((-1, -2)) / truth.shape[1] ** 0.5  # Members of a set come and go together.
+        return np.log(1e-3 + (probabilities * truth).sum(-1)).sum(-1)
+
+    def _calibrated(
+        self, slopes: np.ndarray, offsets: np.ndarray, scores: np.ndarray, prior: float, informed: bool, usual: float
+    ) -> Member:
+        """Sharpens or softens the scores until they are as sure as they are right."""
+        sharpness = SHARPNESS * usual / 6
+        tried = link(sharpness[:, None, None] * scores, self.several)
+        best = np.argmax(self._likelihood(tried) - 1.5 * np.log(sharpness / usual) ** 2)
+        return Member(
+            sharpness[best] * slopes, sharpness[best] * (offsets - self.means @ slopes), tried[best], prior, informed
+        )
+
+    def _ridges(self, scales: np.ndarray, leanings: list[tuple[float, float]], prior: float) -> Iterator[Member]:
+        """Ridge regressions towards what the rules say. Leaving one case out has a closed form."""
+        cases, labels = self.truth.shape
+        used = np.flatnonzero(scales)
+        design = self.features[:, used] * scales[used]
+        if wide := len(used) > cases:
+            powers, left = np.linalg.eigh(design @ design.T)
+        else:
+            powers, right = np.linalg.eigh(design.T @ design)
+        keep = powers > 1e-8
+        powers = powers[keep]
+        left = left[:, keep] if wide else design @ right[:, keep] / powers**0.5
+        right = design.T @ left / powers**0.5 if wide else right[:, keep]
+        # A few cases say little of how common each label is.
+        pull = 1 / (cases + (1 if self.several else 2 * labels))
+        even = 0.5 if self.several else 1 / labels
+        penalties = PENALTIES if len(used) else PENALTIES[:1]
+        for graded, fired in leanings:
+            lean = np.zeros((len(scales), labels))
+            if graded or fired:
+                each = np.arange(labels)
+                lean[self.width + each, each] = graded / self.spreads[:labels]
+                lean[self.width + labels + each, each] = fired
+            rest = self.truth - even - self.features[:, self.width :] @ lean[self.width :]
+            offsets, projected = pull * rest.sum(0), left.T @ rest
+            for penalty in penalties:
+                kept = powers / (powers + penalty)
+                slopes = lean.copy()
+                slopes[used] += scales[used, None] * (right @ (projected * (kept / powers**0.5)[:, None]))
+                judged = left[self.judges]
+                errors = rest[self.judges] - offsets - judged @ (projected * kept[:, None])
+                scores = self.truth[self.judges] - even - errors / (1 - pull - judged**2 @ kept)[:, None]
+                informed = bool(graded or fired or scales[self.width :].any())
+                share = prior / len(penalties) / len(leanings)
+                yield self._calibrated(
+                    slopes, offsets, scores, share, informed, 6 if self.several else 3 + 1.5 * np.log(labels)
+                )
+
+    def _logistic(self, scales: np.ndarray, prior: float) -> Iterator[Member]:
+        """Draws sharper borders than a ridge can, once there are cases enough to hold some out."""
+        cases, labels = self.truth.shape
+        used = np.flatnonzero(scales)
+        if self.several or cases < LOGISTIC_FROM or labels < 2 or not len(used) or len(self.judges) < FOLDS:
+            return
+        # Imported here, so that a process that only consults never loads it.
+        from sklearn.exceptions import ConvergenceWarning
+        from sklearn.linear_model import LogisticRegression
+
+        design, answers = (self.features[:, used] * scales[used]).astype(np.float32), self.truth.argmax(1)
+
+        def fitted(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+            slopes, offsets = np.zeros((len(scales), labels)), np.full(labels, -10.0)
+            present = np.unique(answers[rows])
+            offsets[present] = 0
+            if len(present) > 1:
+                with warnings.catch_warnings():
+                    warnings.simplefilter("ignore", ConvergenceWarning)
+                    warnings.filterwarnings("ignore", "The number of unique classes")
+                    model = LogisticRegression(tol=1e-3, max_iter=60).fit(design[rows], answers[rows])
+                columns = present[-len(model.coef_) :]  # Of two labels, only the second has a score.
+                slopes[np.ix_(used, columns)], offsets[columns] = model.coef_.T * scales[used, None], model.intercept_
+            return slopes, offsets
+
+        scores = np.zeros((len(self.judges), labels))
+        folds = min(FOLDS, -(-len(self.judges) * FOLDS // cases))
+        for fold in range(folds):
+            out = self.judges[fold::folds]
+            slopes, offsets = fitted(np.setdiff1d(np.arange(cases), out))
+            scores[fold::folds] = self.features[out] @ slopes + offsets
+        yield self._calibrated(*fitted(np.arange(cases)), scores, prior, bool(scales[self.width :].any()), 1.2)
