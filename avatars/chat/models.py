@@ -27,6 +27,7 @@ class Message(Record):
         USER = "user"
         AVATAR = "avatar"
         RETRACTION = "retraction"
+        EXPERT = "expert"  # The decision on a consultation, whose id it shares.
 
     conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="messages")
     role = models.CharField(max_length=16, choices=Role)
@@ -35,6 +36,8 @@ class Message(Record):
     citations = models.JSONField(default=list)
     used = models.JSONField(default=list)
     options = models.JSONField(default=list)  # What the user can pick as their next message.
+    findings = models.JSONField(default=list)  # What a consultation has understood so far, as the user sees it.
+    interview = models.JSONField(null=True)  # Where the consultation stands.
     reason = models.TextField(blank=True)  # What outsiders get in place of the trace.
     trace = models.JSONField(default=list)
 

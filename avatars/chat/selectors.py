@@ -54,4 +54,6 @@ def answer_list(*, actor: Actor) -> QuerySet[Message]:
 
 def _with_feedback(messages: QuerySet[Message]) -> QuerySet[Message]:
     feedback = Feedback.objects.select_related("author__user").order_by("created_at")
-    return messages.select_related("experience").prefetch_related(Prefetch("experience__feedback", feedback))
+    return messages.select_related("experience__consultation").prefetch_related(
+        Prefetch("experience__feedback", feedback)
+    )

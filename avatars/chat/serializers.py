@@ -43,6 +43,13 @@ class StepSerializer(serializers.Serializer):
     detail = serializers.CharField()
 
 
+class StatedFindingSerializer(serializers.Serializer):
+    name = serializers.CharField()
+    value = serializers.JSONField()
+    text = serializers.CharField()
+    options = serializers.ListField(child=serializers.CharField(), help_text="Send `name: option` to correct it.")
+
+
 class AnswerSerializer(serializers.ModelSerializer):
     conversation = serializers.UUIDField(source="conversation_id")
     avatar = serializers.UUIDField(source="conversation.respondent_id")
@@ -50,6 +57,7 @@ class AnswerSerializer(serializers.ModelSerializer):
     confidence = serializers.FloatField(source="experience.confidence", allow_null=True)
     citations = CitationSerializer(many=True)
     options = serializers.ListField(child=serializers.CharField(), help_text="What the user can send next.")
+    findings = StatedFindingSerializer(many=True, help_text="What a consultation has understood so far.")
     used = serializers.SerializerMethodField()
     trace = serializers.SerializerMethodField()
 
@@ -57,7 +65,7 @@ class AnswerSerializer(serializers.ModelSerializer):
         model = Message
         fields = [
             *("id", "conversation", "avatar", "role", "status", "text", "confidence"),
-            *("citations", "options", "reason", "used", "trace", "created_at"),
+            *("citations", "options", "findings", "reason", "used", "trace", "created_at"),
         ]
 
     @extend_schema_field(UsedSerializer(many=True))

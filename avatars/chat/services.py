@@ -1,14 +1,17 @@
 from dataclasses import asdict
 from uuid import UUID
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.text import Truncator
+from django.utils.translation import gettext as _
 
 from avatars.chat.answering.inquiry import Inquiry, Listener
 from avatars.chat.answering.path import Outcome, answer
+from avatars.chat.consultations import interview_keep
 from avatars.chat.models import Conversation, Message
 from avatars.chat.selectors import conversation_list, conversations_own
 from avatars.profiles.models import Avatar, Respondent
@@ -43,11 +46,8 @@ def ask(
     inquiry = Inquiry(avatar, question, listener)
     answers = held.messages.filter(role=Message.Role.AVATAR) if conversation else Message.objects.none()
     if (last := answers.select_related("experience").order_by("created_at").last()) and last.experience:
-        inquiry.turn, inquiry.last_status, inquiry.last_options = (
-            answers.count() + 1,
-            last.experience.status,
-            last.options,
-        )
+        inquiry.turn, inquiry.last_status = answers.count() + 1, last.experience.status
+        inquiry.last_options, inquiry.last_interview = last.options, last.interview
     asked = Message(conversation=held, role=Message.Role.USER, text=question, created_at=asked_at)
     # No transaction is open while the answer is sought.
     return _record(actor, asked, inquiry, answer(inquiry), previous=last)
@@ -110,6 +110,7 @@ def _record(actor: Actor, asked: Message, inquiry: Inquiry, outcome: Outcome, pr
         reason=chosen.reason,
         trace=inquiry.trace,
     )
+    interview_keep(actor=actor, inquiry=inquiry, chosen=chosen, answer=reply)
     Message.objects.bulk_create([asked, reply])
     emit(
         "answer.given", subject=reply, actor=actor, name=inquiry.avatar.name, status=chosen.status, conversation=held.pk
@@ -123,6 +124,9 @@ def feedback_give(
     """Feedback in a user's name is that end user's. Otherwise, from someone who may teach, it is an expert's."""
     actor.require(Ability.CHAT, Ability.TEACH)
     by_expert = not user and actor.can(Ability.TEACH)
+    if by_expert and correction and answer.findings:
+        # As a skill it would answer by wording, where "no fever" looks much like "fever".
+        raise ValidationError(_("This answer is part of a consultation. Correct the consultation, or its rules."))
     if by_expert and answer.experience:
         vector_of(answer.experience.request)  # Remembered, so that learning from it does not encode under the lock.
     with changing():

@@ -11,6 +11,7 @@ def door(prefix: str, name: str) -> list[URLPattern]:
         path(f"{prefix}/<uuid:conversation_id>", views.chat, name=f"{name}-conversation"),
         path(f"{prefix}/<uuid:conversation_id>/delete", views.delete),
         path(f"{prefix}/answers/<uuid:answer_id>/feedback", views.feedback),
+        path(f"{prefix}/answers/<uuid:answer_id>/decision", views.decision),
         path(f"{prefix}/answers/<uuid:answer_id>/citations/<int:number>", views.citation),
     ]
 

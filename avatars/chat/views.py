@@ -6,6 +6,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
+from django_htmx.http import HTMX_STOP_POLLING
 
 from avatars.chat.citations import citation_open
 from avatars.chat.doors import Door, through_either_door
@@ -14,11 +15,13 @@ from avatars.chat.models import Message
 from avatars.chat.retractions import retraction_list
 from avatars.chat.selectors import answer_list, conversation_list, conversations_own, message_list
 from avatars.chat.services import conversation_delete, feedback_give
+from avatars.expertise.models import Consultation
 from avatars.profiles.selectors import avatar_list
 from brainhub.brain.models import Experience
 from brainhub.brain.selectors import STEWARDS
 from brainhub.tenants.access import ActorRequest, requires
 from brainhub.tenants.actors import Ability
+from brainhub.web.submit import errors_into
 from knowledge.library.selectors import DOCUMENT_READERS
 
 RECENT = 30
@@ -57,9 +60,21 @@ def feedback(request: ActorRequest, door: Door, answer_id: UUID) -> HttpResponse
     answers, form = answer_list(actor=door.actor), FeedbackForm(request.POST)
     answer = get_object_or_404(answers, pk=answer_id)
     if form.is_valid():
-        feedback_give(actor=door.actor, answer=answer, **form.cleaned_data)
+        with errors_into(form):
+            feedback_give(actor=door.actor, answer=answer, **form.cleaned_data)
     context = {"door": door, "turn": answers.get(pk=answer_id), "form": form}
     return render(request, "chat/_feedback.html", context)
+
+
+@through_either_door
+def decision(request: ActorRequest, door: Door, answer_id: UUID) -> HttpResponse:
+    """Polled while a consultation waits for sign-off. Gives the expert's message once there is one."""
+    answer = get_object_or_404(answer_list(actor=door.actor), pk=answer_id)
+    consultation = Consultation.objects.filter(experience=answer.pk).first()
+    if consultation and consultation.status == Consultation.Status.HELD:
+        return HttpResponse(status=204)
+    turns = answer.conversation.messages.filter(pk=consultation.pk) if consultation else []
+    return render(request, "chat/_turns.html", {"door": door, "turns": turns}, status=HTMX_STOP_POLLING)
 
 
 @through_either_door

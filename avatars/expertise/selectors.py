@@ -58,7 +58,11 @@ def expert_name(expertise: Expertise) -> str:
 def cases_learned(expertise: Expertise) -> QuerySet[Case]:
     """The cases in use that the avatar learns from: its expert's own, and those that name no author."""
     cases = Case.objects.filter(avatar=expertise.avatar_id, status=Case.Status.ACTIVE)
-    if expertise.pooled or not (expert := _person(expert_name(expertise))):
+    return cases if expertise.pooled else own_cases(cases, expert_name(expertise))
+
+
+def own_cases(cases: QuerySet[Case], name: str) -> QuerySet[Case]:
+    if not (expert := _person(name)):
         return cases
     authors = cases.values_list("author", flat=True).distinct()
     return cases.filter(author__in=[author for author in authors if _person(author) in ("", expert)])

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
 from plotly import graph_objects as go
 
@@ -17,7 +18,7 @@ MAX_TICKS = 6
 @dataclass(frozen=True, slots=True)
 class Series:
     name: str
-    values: Sequence[int]
+    values: Sequence[float | None]
     colour: str  # A token's name, such as "series-1".
     links: Sequence[str] = ()  # Where a click on each value leads.
 
@@ -41,31 +42,49 @@ def daily_chart(days: Sequence[date], series: Sequence[Series]) -> str:
         for each in series
     ]
     highest = max(map(sum, zip(*(each.values for each in series), strict=True)), default=0)
-    axis = {"fixedrange": True, "automargin": True, "zeroline": False, "ticklabelstandoff": 6}
-    layout = go.Layout(
-        barmode="stack",
-        bargap=0.35,
+    layout = _layout(
+        # Dates are all figures, which read the same in every language.
+        x={"tickformat": "%m-%d", "hoverformat": "%Y-%m-%d"},
+        # Otherwise small counts get ticks between whole numbers.
+        y={"rangemode": "tozero", "tickformat": ",d", **({"dtick": 1} if highest < MAX_TICKS else {})},
+    )
+    return _figure(traces, layout.update(barmode="stack", bargap=0.35))
+
+
+def share_chart(counts: Sequence[int], series: Sequence[Series], *, counted: str) -> str:
+    """Shares from 0 to 1 against a count, as lines."""
+    traces = [
+        go.Scatter(
+            name=plain(each.name),
+            x=list(counts),
+            y=list(each.values),
+            mode="lines+markers",
+            line={"color": f"var(--{each.colour})"},
+        )
+        for each in series
+    ]
+    x = {"title": {"text": plain(counted)}, "type": "category"}
+    return _figure(traces, _layout(x=x, y={"range": [0, 1.03], "tickformat": ".0%"}))
+
+
+def _layout(*, x: dict[str, Any], y: dict[str, Any]) -> go.Layout:
+    axis = {"fixedrange": True, "automargin": True, "zeroline": False, "ticklabelstandoff": 6, "nticks": MAX_TICKS}
+    return go.Layout(
         dragmode=False,
         font={"family": "var(--font)", "size": 12, "color": "var(--muted)"},
         hovermode="x unified",
         hoverlabel={"bgcolor": "var(--raised)", "bordercolor": "var(--line-strong)", "font": {"color": "var(--text)"}},
-        legend={
-            "orientation": "h",
-            "traceorder": "normal",
-            "x": 0,
-            "y": 1.03,
-            "yanchor": "bottom",
-        },
+        legend={"orientation": "h", "traceorder": "normal", "x": 0, "y": 1.03, "yanchor": "bottom"},
         margin={"l": 0, "r": 16, "t": 8, "b": 0},
         paper_bgcolor="var(--surface)",
         plot_bgcolor="var(--surface)",
         showlegend=True,
-        # Dates are all figures, which read the same in every language.
-        xaxis={**axis, "showgrid": False, "nticks": MAX_TICKS, "tickformat": "%m-%d", "hoverformat": "%Y-%m-%d"},
-        yaxis={**axis, "gridcolor": "var(--line)", "nticks": MAX_TICKS, "rangemode": "tozero", "tickformat": ",d"},
+        xaxis={**axis, "showgrid": False, **x},
+        yaxis={**axis, "gridcolor": "var(--line)", **y},
     )
-    if highest < MAX_TICKS:
-        layout.yaxis.dtick = 1  # Otherwise small counts get ticks between whole numbers.
+
+
+def _figure(traces: Sequence[go.Bar | go.Scatter], layout: go.Layout) -> str:
     return json.dumps({"data": [trace.to_plotly_json() for trace in traces], "layout": layout.to_plotly_json()})
 
 

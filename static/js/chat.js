@@ -77,6 +77,12 @@
     event.preventDefault();
     ask(box.value);
   });
-  log.addEventListener("click", (event) => event.target.matches("[data-suggestion]") && ask(event.target.textContent));
+  log.addEventListener("click", ({ target }) => {
+    if (target.matches("[data-suggestion]")) ask(target.dataset.suggestion || target.textContent);
+    if (!target.matches("[data-draft]")) return;
+    box.value = target.dataset.draft;
+    box.focus();
+  });
+  log.addEventListener("htmx:afterSettle", (event) => event.target === log && scrollDown());
   scrollDown();
 })();

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from avatars.chat.answering.inquiry import Candidate
 
-# An avatar's own expert comes first, then its own documents, then what it was sent; each only where it is sure.
-OWN_EXPERT, OWN_DOCUMENTS = 2, 1
+# After a red flag come an avatar's own expert, a consultation, its own documents, and last what it was sent.
+URGENT, OWN_EXPERT, CONSULTATION, OWN_DOCUMENTS = 4, 3, 2, 1
 
 
 def choose(candidates: Sequence[Candidate]) -> Candidate | None:

@@ -3,11 +3,16 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 from uuid import UUID
 
 import numpy as np
 from django.utils import translation
 
+from avatars.expertise.consulting.advice import Advice
+from avatars.expertise.consulting.interview import Interview
+from avatars.expertise.practice import Practice, practice_of
+from avatars.expertise.reading import Reading
 from avatars.profiles.models import Avatar
 from brainhub.brain.manner import request_features
 from brainhub.brain.models import Experience
@@ -28,6 +33,9 @@ class Inquiry:
     turn: int = 1
     last_status: str | None = None
     last_options: Sequence[str] = ()
+    last_interview: dict[str, Any] | None = None
+    interview: Interview = field(default_factory=Interview)  # With what this message adds.
+    reading: Reading | None = None  # Only where the avatar consults.
     tier: Experience.Tier = Experience.Tier.FULL
     trace: list[dict[str, str]] = field(default_factory=list)
 
@@ -38,6 +46,10 @@ class Inquiry:
     @cached_property
     def repertoire(self) -> Repertoire:
         return repertoire_of(self.avatar.mind_id)
+
+    @cached_property
+    def practice(self) -> Practice | None:
+        return practice_of(self.avatar, self.repertoire)
 
     @cached_property
     def features(self) -> list[str]:
@@ -58,7 +70,8 @@ class Inquiry:
 
     def in_its_language(self) -> translation.override:
         """An avatar speaks the language of the question, whatever the page around it speaks."""
-        return translation.override("zh-hans" if language_of(self.question) == "zh" else "en")
+        language = self.interview.language or language_of(self.question)
+        return translation.override("zh-hans" if language == "zh" else "en")
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,3 +111,5 @@ class Candidate:
     overrules: tuple[str, ...] = ()  # Replies that an expert corrected to this one.
     weak: bool = False  # Good only for taking the place of a reply that it overrules.
     preference: float = 0  # What principles add to its confidence when candidates are compared.
+    interview: Interview | None = None  # Where it is part of a consultation: how that stands after it.
+    advice: Advice | None = None

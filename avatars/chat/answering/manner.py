@@ -51,6 +51,8 @@ def _weight(principle: Lesson) -> float:
 
 def reword(inquiry: Inquiry, chosen: Candidate) -> Candidate:
     """Called for every answer but a refusal, "I don't know" included."""
+    if chosen.status == Experience.Status.HANDED_OFF:
+        return chosen
     # An expert's rules come before learned ones, which have a body.
     lessons = [lesson for lesson in inquiry.repertoire.of(Layer.RULE) if not is_consulting(lesson)]
     lessons.sort(key=lambda lesson: bool(lesson.body))
@@ -80,8 +82,9 @@ def _apply(action: Action, candidate: Candidate) -> Candidate:
         return Candidate(action.value, 1, _("An expert wrote a rule that gives this answer."))
     if action.name == "note":
         return replace(candidate, text=f"{candidate.text}\n\n{action.value}")
-    # What a thought shares is laid out already, and its opening words are no step.
-    if candidate.status != Experience.Status.ANSWERED or any(each.layer == Layer.THOUGHT for each in candidate.used):
+    # A consultation and what a thought shares are laid out already, and their opening words are no step.
+    laid_out = candidate.advice or any(each.layer == Layer.THOUGHT for each in candidate.used)
+    if candidate.status != Experience.Status.ANSWERED or laid_out:
         return candidate
     return replace(candidate, text=STYLES[normalize(action.value)](candidate.text))
 

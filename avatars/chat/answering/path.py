@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from avatars.chat.answering import cache
 from avatars.chat.answering.choosing import choose
+from avatars.chat.answering.consulting import continuation, listen, opening, red_flag
 from avatars.chat.answering.inquiry import Candidate, Inquiry
 from avatars.chat.answering.manner import rank, reword
 from avatars.chat.answering.skills import reflex, refusal
@@ -23,8 +24,12 @@ class Outcome:
 
 def answer(inquiry: Inquiry) -> Outcome:
     _recall(inquiry)
-    refused = refusal(inquiry)
-    outcome = Outcome(refused, refused) if refused else decide(inquiry, _candidates(inquiry))
+    if guarded := red_flag(inquiry) or refusal(inquiry):
+        outcome = Outcome(guarded, guarded)
+    elif continued := continuation(inquiry):
+        outcome = decide(inquiry, [continued])
+    else:
+        outcome = decide(inquiry, [*_candidates(inquiry), *opening(inquiry)])
     inquiry.tell("text", outcome.worded.text)
     return outcome
 
@@ -42,6 +47,13 @@ def decide(inquiry: Inquiry, candidates: list[Candidate]) -> Outcome:
 
 
 def _recall(inquiry: Inquiry) -> None:
+    if inquiry.practice:
+        listen(inquiry, inquiry.practice)
+    if not inquiry.interview.pending:
+        _pick_option(inquiry)
+
+
+def _pick_option(inquiry: Inquiry) -> None:
     """Completes a message that picks one of the options that were just offered, by its name or its number."""
     said = normalize(inquiry.question)
     for number, option in enumerate(inquiry.last_options, 1):

@@ -13,6 +13,7 @@ STEPS = {
     "guard": pgettext_lazy("step of an answer", "Guard"),
     "reflex": pgettext_lazy("step of an answer", "Reflex"),
     "gather": pgettext_lazy("step of an answer", "Gather"),
+    "consult": pgettext_lazy("step of an answer", "Consult"),
     "choose": pgettext_lazy("step of an answer", "Choose"),
     "word": pgettext_lazy("step of an answer", "Word"),
 }

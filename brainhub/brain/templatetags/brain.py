@@ -15,7 +15,6 @@ from brainhub.brain.selectors import STEWARDS
 from brainhub.brain.sharing import reasons
 from brainhub.events.models import Job
 from brainhub.tenants.actors import Actor
-from brainhub.web import charts
 from brainhub.web.templatetags.ui import when
 
 register = template.Library()
@@ -25,7 +24,6 @@ TONES = {"applied": "good", "active": "good", "on_trial": "accent", "pending": "
 
 register.filter("grade", health.grade)
 register.simple_tag(advice.measure_url)
-register.simple_tag(charts.map_styles_id, name="map_styles_id")
 
 
 @register.simple_tag

@@ -12,7 +12,10 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from lucide.templatetags.lucide import lucide
 
+from brainhub.web.charts import map_styles_id
+
 register = template.Library()
+register.simple_tag(map_styles_id, name="map_styles_id")
 
 TINTS = 6
 TIME_FORMATS = {"datetime": "DATETIME_FORMAT", "date": "DATE_FORMAT", "time": "TIME_FORMAT"}
