@@ -1,42 +1,174 @@
 """What a message or a record says about a case."""
 
 import re
-from contextlib import suppress
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 
-from avatars.expertise.vocabulary import Kind, Role, Unreadable, Value, Vocabulary, fold
+from avatars.expertise.reading import intents
+from avatars.expertise.reading.answers import short_answer
+from avatars.expertise.reading.cues import Cue
+from avatars.expertise.reading.lexicon import Lexicon, Link, Sense
+from avatars.expertise.reading.marks import Mark, Stance, clauses, sentences
+from avatars.expertise.reading.measures import Measures
+from avatars.expertise.reading.negation import take_stances
+from avatars.expertise.reading.records import Outcomes, unwrap
+from avatars.expertise.reading.tokens import phrase, prepare
+from avatars.expertise.vocabulary import NO, UNKNOWN, YES, Kind, Term, Unreadable, Value, Vocabulary, fold
+
+Said = dict[str, Value | None]
+MAX_LABEL = 300
+_COLON = re.compile("[:：]")
+_SENTENCE = re.compile(r"[,.;!?，。；！？]")
 
 
 @dataclass(frozen=True)
 class Reading:
-    findings: dict[str, Value | None] = field(default_factory=dict)
+    findings: Said = field(default_factory=dict)  # None is "I don't know".
     outcomes: dict[str, Value] = field(default_factory=dict)
-    is_question: bool = False
+    is_question: bool = False  # It asks something general, rather than only telling of a case.
     restarts: bool = False
     finishes: bool = False
 
 
 class Reader:
+    """Costly to build for a large vocabulary, and then as quick as for a small one."""
+
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
+        self._lexicon = Lexicon(vocabulary)
+        self._measures = Measures(self._lexicon)
+        self._outcomes = Outcomes(vocabulary)
 
     def read(self, text: str, *, asked: str | None = None) -> Reading:
-        return Reading(self.read_record(f"{asked}: {text}").findings | self.read_record(text).findings)
+        """A message in a consultation. `asked` names the finding that it may be answering."""
+        term = self._finding(asked) if asked else None
+        if term and (answer := _exactly(term, text)) and (term.kind != Kind.NUMBER or answer[term.name] is None):
+            return Reading(answer)
+        labelled: Said = {}
+        prose = []
+        for line in text.splitlines():
+            said = self._labelled(line)
+            labelled |= said
+            if not said:
+                prose.append(line)
+        reading = self._prose("\n".join(prose), term)
+        return replace(reading, findings=reading.findings | labelled)
 
     def read_record(self, text: str) -> Reading:
-        reading = Reading()
-        for line in re.split(r"[\n。]|\. ", text):
-            name, _, given = line.replace("：", ":").partition(":")
-            if given and (term := self.vocabulary.get(name.strip())):
-                with suppress(Unreadable):
-                    value = term.read(given)
-                    if term.role != Role.OUTCOME:
-                        reading.findings[term.name] = value
-                    elif value is not None:
-                        reading.outcomes[term.name] = value
+        """A whole case in prose, with its outcomes."""
+        outcomes, rest = self._outcomes.take(unwrap(text))
+        return Reading(self.read(rest).findings, outcomes)
+
+    def _finding(self, name: str) -> Term | None:
+        term = self.vocabulary.get(name) or self.vocabulary.get(name.strip())
+        return self._lexicon.terms.get(term.name) if term else None
+
+    def _labelled(self, line: str) -> Said:
+        """A line such as `name: value`, which buttons send. Names and values may hold colons themselves."""
+        for colon in reversed(list(_COLON.finditer(line, 0, MAX_LABEL))):
+            term, given = self._finding(line[: colon.start()]), line[colon.end() :].strip()
+            if not term or not given:
                 continue
-            for clause in re.split(r"[,;]", fold(line)):
-                for term in self.vocabulary.findings:
-                    if term.kind == Kind.FLAG and (at := clause.find(fold(term.name))) >= 0:
-                        reading.findings[term.name] = not re.search(r"\bnot?\b|[不没无]", clause[:at])
-        return reading
+            if said := _exactly(term, given):
+                return said
+            said = self._prose(given, term).findings
+            if term.name in said:
+                return said
+            if term.kind in (Kind.CHOICE, Kind.SET) and (term.kind == Kind.SET or not _SENTENCE.search(given[:-1])):
+                return {term.name: term.read(given.rstrip(".。"))}
+        return {}
+
+    def _prose(self, text: str, asked: Term | None) -> Reading:
+        text = prepare(text)
+        marked = sentences(text, self._lexicon, asked)
+        restart, finishes = intents.restarts(marked), intents.finishes(marked)
+        if restart is not None:
+            marked, asked = marked[restart:], None
+        take_stances(marked)
+        questions = [intents.set_questions_aside(sentence) for sentence in marked]
+
+        said = self._answer(asked, marked[0]) if asked and marked else {}
+        numbers: dict[int, Said] = {}
+        for mark, name, value in self._measures.read(text, marked, asked):
+            numbers.setdefault(id(mark), {})[name] = value
+        for clause in (clause for sentence in marked for clause in clauses(sentence)):
+            is_poor = any(mark.cue == Cue.POOR for mark in clause)
+            for mark in clause:
+                said |= numbers.get(id(mark), {})
+                for sense in mark.senses if mark.stance != Stance.UNSAID else ():
+                    self._note(said, sense, mark, is_poor=is_poor)
+
+        only_asks = any(asks for asks, _ in questions) and not (said or finishes or restart is not None)
+        is_question = only_asks or any(is_general for _, is_general in questions)
+        return Reading(said, is_question=is_question, restarts=restart is not None, finishes=finishes)
+
+    def _answer(self, asked: Term, sentence: list[Mark]) -> Said:
+        echoes = {token.key for words in (asked.name, asked.question, *asked.synonyms) for token in phrase(words)}
+        stance = short_answer(sentence, echoes)
+        if stance is None or (stance != Stance.UNSURE and sentence[-1].word == "?" and len(sentence) > 4):
+            return {}
+        return dict(_plainly(asked, stance))
+
+    def _note(self, said: Said, sense: Sense, mark: Mark, *, is_poor: bool) -> None:
+        """What is said later takes the place of what was said before."""
+        term, stance = self._lexicon.terms[sense.name], mark.stance
+        if sense.value is not None:
+            _note_value(said, term, sense.value, stance)
+            return
+        if sense.link == Link.SUBJECT or (term.kind != Kind.FLAG and term.name in said):
+            return
+        if sense.link == Link.NARROWER and stance != Stance.STATED:
+            if not mark.negated:
+                return
+            stance = Stance.STATED  # "The fever is not high."
+        elif sense.link == Link.OPPOSITE and stance in (Stance.STATED, Stance.DENIED):
+            stance = Stance.STATED if stance == Stance.DENIED or is_poor else Stance.DENIED
+        said.update(_plainly(term, stance))
+
+
+def _exactly(term: Term, given: str) -> Said:
+    """A text that is nothing but a value of the term."""
+    given = given.strip()
+    if given in term.values:
+        return {term.name: (given,) if term.kind == Kind.SET else given}
+    try:
+        value = term.read(given) if given else ""
+    except Unreadable:
+        return {}
+    if value is None:
+        return {term.name: None} if fold(given) in UNKNOWN else {}
+    members = value if isinstance(value, tuple) else (value,)
+    if term.kind in (Kind.CHOICE, Kind.SET) and not all(member in term.values for member in members):
+        return dict(_plainly(term, Stance.STATED if fold(given) in YES else Stance.DENIED)) if _is_yes_no(given) else {}
+    return {term.name: value} if given else {}
+
+
+def _is_yes_no(given: str) -> bool:
+    return fold(given) in YES | NO and not given[0].isdigit()
+
+
+def _plainly(term: Term, stance: Stance) -> Iterator[tuple[str, Value | None]]:
+    """Yes, no or unknown as a value of the term, if it has one for that."""
+    if stance == Stance.UNSURE:
+        yield term.name, None
+    elif term.kind == Kind.FLAG:
+        yield term.name, stance == Stance.STATED
+    elif term.kind == Kind.SET and stance == Stance.DENIED:
+        yield term.name, ()
+    elif term.kind == Kind.CHOICE and (value := term.spell("yes" if stance == Stance.STATED else "no")) in term.values:
+        yield term.name, value
+
+
+def _note_value(said: Said, term: Term, value: str, stance: Stance) -> None:
+    earlier = said.get(term.name)
+    holds = stance in (Stance.STATED, Stance.NORMAL)
+    if term.kind == Kind.SET:
+        others = tuple(member for member in earlier if member != value) if isinstance(earlier, tuple) else ()
+        if holds or isinstance(earlier, tuple):
+            said[term.name] = (*others, value) if holds else others
+    elif holds:
+        said[term.name] = value
+    elif stance == Stance.UNSURE:
+        said.setdefault(term.name, None)
+    elif earlier == value:
+        del said[term.name]
