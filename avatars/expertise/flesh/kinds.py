@@ -42,14 +42,11 @@ def infer(term: Term, cells: Cells, *, settled: bool) -> Term:
     if term.role == Role.OUTCOME and term.kind in (Kind.CHOICE, Kind.SET):
         several = fold(term.name) not in DIAGNOSES and (fold(term.name) in TREATMENTS or not settled)
         return _as(term, Kind.SET) if several and _are_sets(term, given) else term
-    if term.blank:
-        kind = _kind_of(term, given)
-    else:
-        kind = _widened(term, given) if settled else _agreed(term, given)
-    term = _as(term, kind)
-    if kind == Kind.FLAG:
+    judge = _kind_of if term.blank else _widened if settled else _agreed
+    term = _as(term, judge(term, given))
+    if term.kind == Kind.FLAG:
         return replace(term, counted=(term.counted or not settled) and all(fold(cell) in DIGITS for cell in given))
-    return replace(term, unit=term.unit or _unit(given)) if kind == Kind.NUMBER else term
+    return replace(term, unit=term.unit or _unit(given)) if term.kind == Kind.NUMBER else term
 
 
 def read_value(term: Term, given: object) -> Value | None:
@@ -134,7 +131,8 @@ def _are_numbers(cells: Cells) -> bool:
 def _are_answers(cells: Cells) -> bool:
     answers = {cell: count for cell, count in cells.items() if fold(cell) in YES | NO}
     words = {fold(cell) for cell in answers}
-    if words <= OPEN_ANSWERS and not (words & YES and words & NO):
+    is_graded = any(cell.startswith("++") for cell in cells)
+    if is_graded or (words <= OPEN_ANSWERS and not (words & YES and words & NO)):
         return False
     return len(answers) == len(cells) or (bool(words & YES) and _all_but_slips(cells, answers))
 

@@ -4,7 +4,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from avatars.expertise.flesh.limits import MAX_NAME
-from avatars.expertise.vocabulary import Kind, Role, Term
+from avatars.expertise.vocabulary import Kind, Role, Term, Unreadable
+from avatars.expertise.wording import unreadable_text
 from brainhub.formats.decoding import clean
 
 KINDS = {
@@ -27,13 +28,7 @@ def excerpt(value: object) -> str:
 
 def misfit(term: Term, value: object) -> str:
     """Why a value cannot be one of this term."""
-    parts = {"name": term.name, "value": excerpt(value), "unit": term.unit, "limit": MAX_NAME}
-    if term.kind == Kind.FLAG:
-        return _("“%(name)s” takes yes or no, not “%(value)s”.") % parts
-    if term.kind == Kind.NUMBER and term.unit:
-        return _("“%(name)s” takes a number in %(unit)s, not “%(value)s”.") % parts
-    if term.kind == Kind.NUMBER:
-        return _("“%(name)s” takes a number, not “%(value)s”.") % parts
-    if term.kind == Kind.SET:
-        return _("“%(name)s” takes values of up to %(limit)d characters each, not “%(value)s”.") % parts
-    return _("“%(name)s” takes one value of up to %(limit)d characters, not “%(value)s”.") % parts
+    if term.kind in (Kind.CHOICE, Kind.SET) and isinstance(value, str):
+        parts = {"name": term.name, "value": excerpt(value), "limit": MAX_NAME}
+        return _("“%(name)s” takes values of up to %(limit)d characters, and not “%(value)s”.") % parts
+    return unreadable_text(Unreadable(term, excerpt(value)))

@@ -24,10 +24,12 @@ REFERENCES = re.compile(
     r"|(?:病例|病案|病历|案例|医案)(?:编?号)?|[编序編][号號]"
 )
 PERSONAL = re.compile(
-    r"(?:(?:patient|client|customer|full|first|last)(?:'s)? ?)?name|surname|(?:patient|client|customer) ?(?:id|no|number)"
+    r"(?:(?:patient|client|customer|full|first|last)(?:'s)? ?)?name|surname"
+    r"|(?:patient|client|customer) ?(?:id|no|number)"
     r"|(?:tele)?phone number|e ?mail address|date of birth|dob|mrn"
     r"|(?:患者|病人|客户)?(?:姓名|电话|手机号|地址|住址)|联系电话|联系方式|身份证号?码?|出生日期|住院号|门诊号"
 )
+DATED = re.compile(r".*(?:\bdate\b|日期).*")
 REMARKS = re.compile(r"notes?|remarks?|comments?|备注|備註|按语")
 MARKED = re.compile(r"(.+?)\s*[(（](?:outcome|结果)[)）]", re.I)
 EXPLAINED = re.compile(r"(.+?)\s*[(（][^()（）]*[)）]")
@@ -102,6 +104,18 @@ def _outcomes(header: Row, lexicon: Lexicon, named: Collection[str]) -> dict[int
     return dict(sorted(found.items(), key=lambda item: (fold(item[1]) != DIAGNOSES[0], item[0])))
 
 
+def with_units(header: Row, below: Row, outcomes: Collection[int]) -> Row | None:
+    """The header with the units that the row beneath it gives. None if that is no row of units."""
+    given = {index: cell.strip("()[]（）") for index, cell in enumerate(below.cells) if fold(cell) not in UNKNOWN}
+    units = {index: unit for index, unit in given.items() if split_unit(f"name ({unit})")[1]}
+    if not given.keys().isdisjoint(outcomes) or 2 * len(units) <= len(given):
+        return None
+    cells = (
+        f"{split_unit(cell)[0]} ({units[index]})" if index in units else cell for index, cell in enumerate(header.cells)
+    )
+    return Row(header.number, tuple(cells))
+
+
 def columns_of(header: Row, outcomes: dict[int, str], rows: Sequence[Row], lexicon: Lexicon) -> list[Column]:
     """The findings in their order, and then the outcomes in theirs."""
     counts: list[Counter[str]] = [Counter() for _ in range(max(len(row.cells) for row in (header, *rows)))]
@@ -146,6 +160,8 @@ def _recognise(column: Column, lexicon: Lexicon, uses: set[Use]) -> None:
         column.use = Use.IDENTIFYING if Use.REFERENCE in uses else Use.REFERENCE
     elif not answers and (PERSONAL.fullmatch(word) or (not column.unit and identify(cells))):
         column.use = Use.IDENTIFYING
+    elif DATED.fullmatch(word) and cells and all(cell.isdecimal() and len(cell) in (5, 8) for cell in cells):
+        column.use = Use.IDENTIFYING  # Days as a spreadsheet counts them, or as in 20240301.
     elif not answers and REMARKS.fullmatch(word):
         column.use = Use.FREE_TEXT
 

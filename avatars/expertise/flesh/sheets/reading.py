@@ -5,16 +5,26 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import cached_property
 
 from avatars.expertise.flesh.kinds import read_value, values_in
 from avatars.expertise.flesh.lexicon import Lexicon
 from avatars.expertise.flesh.limits import MAX_NAME, MAX_ROWS, MAX_TERMS, MAX_VALUES
-from avatars.expertise.flesh.sheets.cells import is_number, never_recur, only_ticks, plain, unguarded
-from avatars.expertise.flesh.sheets.headers import Column, Use, columns_of, header_of
-from avatars.expertise.vocabulary import UNKNOWN, Kind, Term, Unreadable, Value, fold
+from avatars.expertise.flesh.sheets.cells import (
+    as_written,
+    has_decimal_commas,
+    is_number,
+    never_recur,
+    only_ticks,
+    plain,
+    unguarded,
+)
+from avatars.expertise.flesh.sheets.headers import Column, Use, columns_of, header_of, with_units
+from avatars.expertise.vocabulary import TREATMENTS, UNKNOWN, Kind, Term, Unreadable, Value, Vocabulary, fold
 from brainhub.formats.decoding import decode
 from brainhub.formats.sheets import Row, Sheet, SheetError, read_sheets
 
+LONGEST_STRAY = 12  # Bytes. A lone cell that is longer is a note.
 TOTALS = re.compile(r"(?:(?:grand |sub ?)?totals?|sum|count|average|mean|合计|合計|总计|總計|小计|总数|平均值?)\W*")
 
 
@@ -49,10 +59,13 @@ class Grid:
     """The table on one sheet."""
 
     sheet: str
-    header_row: int
     columns: list[Column]
     rows: list[Row]
     values: dict[int, dict[str, Value]] = field(default_factory=dict)  # By column, for each cell that says something.
+
+    @cached_property
+    def commas(self) -> bool:
+        return has_decimal_commas(cell for column in self.of(Use.FINDING) for cell in column.cells)
 
     def of(self, *uses: Use) -> list[Column]:
         return [column for column in self.columns if column.use in uses]
@@ -97,7 +110,13 @@ def read_workbook(data: bytes, lexicon: Lexicon, outcomes: Collection[str] = ())
     if any(len(row.cells) > MAX_TERMS for sheet in sheets for row in sheet.rows):
         raise SheetError("too_many_columns", limit=MAX_TERMS)
     bad: list[BadRow] = []
-    found = {sheet.name: _grid(sheet, data, lexicon, outcomes, bad) for sheet in sheets}
+    found: dict[str, Grid | None] = {}
+    so_far = lexicon
+    for sheet in sheets:
+        grid = found[sheet.name] = _grid(sheet, data, so_far, outcomes, bad)
+        # One sheet's "diagnosis" is the next one's "conclusion".
+        if grid and not so_far.first_outcome() and fold(name := grid.of(Use.OUTCOME)[0].name) not in TREATMENTS:
+            so_far = replace(lexicon, whole=Vocabulary([Term.outcome(name), *lexicon.whole]))
     grids = [grid for grid in found.values() if grid]
     headers = {fold(text) for grid in grids for column in grid.of(Use.OUTCOME) for text in (column.header, column.name)}
     if missing := [name for name in outcomes if fold(name) not in headers]:
@@ -127,6 +146,8 @@ def _grid(sheet: Sheet, data: bytes, lexicon: Lexicon, named: Collection[str], b
         return None
     header, outcomes = sheet.rows[found[0]], found[1]
     body = [row for row in sheet.rows[found[0] + 1 :] if row.cells != header.cells]
+    if body and (measured := with_units(header, body[0], outcomes)):
+        header, body = measured, body[1:]
     concluded = Counter(row.cell(index) for row in body for index in outcomes)
     said = {cell for cell in concluded if fold(unguarded(cell)) not in UNKNOWN}
     width = MAX_TERMS if sheet.name or _ends_unnamed(header, body, data) else len(header.cells)
@@ -141,7 +162,7 @@ def _grid(sheet: Sheet, data: bytes, lexicon: Lexicon, named: Collection[str], b
             all(map(is_number, cells)) or cells == [row.cells[0]]
         ):
             return Cause.TOTALS
-        if len(row.cells) == 1:
+        if len(row.cells) == 1 and (cells or len(row.cells[0].encode()) > LONGEST_STRAY):
             return Cause.NOTE
         return None if cells else Cause.NO_OUTCOME
 
@@ -151,7 +172,7 @@ def _grid(sheet: Sheet, data: bytes, lexicon: Lexicon, named: Collection[str], b
             bad.append(BadRow(sheet.name, row.number, cause))
         else:
             rows.append(row)
-    return Grid(sheet.name, header.number, columns_of(header, outcomes, rows, lexicon), rows)
+    return Grid(sheet.name, columns_of(header, outcomes, rows, lexicon), rows)
 
 
 def _ends_unnamed(header: Row, body: Sequence[Row], data: bytes) -> bool:
@@ -169,10 +190,13 @@ def _read_columns(
     known = lexicon.whole.named(name)
     may_tick = not outcome and (not known or known.blank or known.kind == Kind.FLAG)
     texts, cells = [], Counter[str]()
-    for _, column in columns:
+    for grid, column in columns:
         column.ticks = may_tick and only_ticks(column.cells)
-        written = {cell: unguarded(cell) for cell in column.cells}
-        texts.append(written if outcome else plain(column.cells, column.unit, ticks=column.ticks))
+        texts.append(
+            as_written(column.cells)
+            if outcome
+            else plain(column.cells, column.unit, ticks=column.ticks, commas=grid.commas)
+        )
         for cell, count in column.cells.items():
             cells[texts[-1][cell]] += count
 

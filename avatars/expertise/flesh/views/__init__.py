@@ -1,0 +1,1 @@
+"""The pages. Each looks up, calls a service and renders."""
