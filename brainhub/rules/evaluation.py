@@ -12,7 +12,7 @@ from brainhub.rules.syntax import And, AtLeast, Check, Compare, Conclusion, Cond
 
 Truth = bool | None
 
-_ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,6 +115,12 @@ def evaluate(rules: RuleSet, given: Mapping[str, Given]) -> Evaluation:
     return Evaluation(rules, outcomes, facts, stated)
 
 
+def passes(check: Check, value: Given) -> Truth:
+    """How one check comes out where its name is given this value."""
+    fact = Fact.of(value)
+    return _check(check, {normalize(check.name): fact}) if fact else None
+
+
 def _judge(condition: Condition, facts: Mapping[str, Fact]) -> Outcome:
     match condition:
         case Not(part):
@@ -155,14 +161,14 @@ def _check(check: Check, facts: Mapping[str, Fact]) -> Truth:
 
 
 def _is_order(check: Check) -> bool:
-    return isinstance(check, Compare) and check.operator in _ORDERS
+    return isinstance(check, Compare) and check.operator in ORDERS
 
 
 def _meets(check: Check, values: Values) -> bool:
     """Whether any of the values does, at a cost that does not grow with their number."""
     if isinstance(check, Compare) and _is_order(check):
         extremes = values.numbers[:1] + values.numbers[-1:]
-        return any(_ORDERS[check.operator](number, Decimal(check.value)) for number in extremes)
+        return any(ORDERS[check.operator](number, Decimal(check.value)) for number in extremes)
     return bool(_meeting(check, values))
 
 
@@ -171,7 +177,7 @@ def _meeting(check: Check, values: Values) -> list[Key]:
     match check:
         case Holds():
             return values.affirming
-        case Compare(_, sign, bound) if sign in _ORDERS:
-            return [number for number in values.numbers if _ORDERS[sign](number, Decimal(bound))]
+        case Compare(_, sign, bound) if sign in ORDERS:
+            return [number for number in values.numbers if ORDERS[sign](number, Decimal(bound))]
     keys = map(key_of, check.values if isinstance(check, In) else (check.value,))
     return [key for key in keys if key is not None and key in values]

@@ -82,6 +82,12 @@ class Rule:
         return list(dict.fromkeys(normalize(each.name) for each in self.conclusions if not each.forbids))
 
 
+def values_of(use: Check | Conclusion) -> tuple[Value, ...]:
+    if isinstance(use, In):
+        return use.values
+    return () if isinstance(use, Holds) or use.value is None else (use.value,)
+
+
 def checks(condition: Condition) -> Iterator[Check]:
     """The leaves of a condition, from left to right."""
     if isinstance(condition, Check):

@@ -9,7 +9,8 @@ from brainhub.rules import Conclusion, Rule, RuleError, RuleSet, evaluate, parse
 from brainhub.rules.syntax import And, AtLeast, Compare, Holds, In, Not, Or
 
 quick = settings(derandomize=True, max_examples=60, deadline=None, database=None)
-PIECES = "IF THEN AND or NOT never 禁用 != IN AT LEAST OF 如果 那么 且 非 至少 项 ( ) （ , = >= 1 2.5 - . a 烧 # \" ' “ ” \\ Ａ ＂"
+KEYWORDS = "IF THEN AND or NOT never 禁用 IN AT LEAST OF 如果 那么 且 非 至少 项"
+PIECES = KEYWORDS + " != ( ) （ , = >= 1 2.5 - . a 烧 # \" ' “ ” \\ Ａ ＂"
 texts = st.lists(st.sampled_from([*PIECES.split(), " ", "\n"]), min_size=1, max_size=12).map("".join)
 words = (texts | st.sampled_from(PIECES.split())).filter(normalize)
 numbers = st.decimals(-1000, 1000, places=2)

@@ -1,18 +1,19 @@
 """Rules that an expert writes. The central brain owns them, and they reach avatars through the gate."""
 
 from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
 from django.http import Http404
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from brainhub.brain.domains import domain_for
-from brainhub.brain.growth.logic import ACTIONS, FACTS
+from brainhub.brain.growth.logic import ACTIONS, CONSULTING, FACTS
 from brainhub.brain.growth.styles import STYLES
 from brainhub.brain.growth.wording import fault_at, rule_error
 from brainhub.brain.learning.insights import inputs_set, insight_create, insight_revise
 from brainhub.brain.learning.skills import teacher
 from brainhub.brain.minds import brain_get, changing
-from brainhub.brain.models import Holding, Input, Insight, Layer, Scope
+from brainhub.brain.models import Domain, Holding, Input, Insight, Layer, Scope
 from brainhub.brain.repertoire import holdings_in_use
 from brainhub.brain.selectors import own_holding
 from brainhub.brain.sharing.queueing import spread_soon
@@ -30,15 +31,31 @@ NAME_FROM_RULE = 80
 def rule_write(*, actor: Actor, text: str, domain: str = "", name: str = "") -> Holding:
     """One or more rules, for a domain and all beneath it. With no `domain` they are for the whole tenant."""
     actor.require_tenant_wide(Ability.TEACH)
-    rules, brain = _checked(text), brain_get()
+    rules = _checked(text)
+    name = name.strip() or _name_of(rules)
+    return _rule_create(actor, name=name, text=text, domain=domain_for(domain) if domain.strip() else None, body={})
+
+
+@changing()
+def consulting_rule_write(*, actor: Actor, text: str, domain: Domain) -> Holding:
+    """Rules about the findings of a consultation, for a domain and all beneath it. Harmless to repeat."""
+    actor.require_tenant_wide(Ability.TEACH)
+    name, body = _name_of(_parsed(text)), {CONSULTING: True}
+    same = _brain_rules().filter(insight__domain=domain, version__text=text, version__body=body)
+    return same.first() or _rule_create(actor, name=name, text=text, domain=domain, body=body)
+
+
+def _rule_create(actor: Actor, *, name: str, text: str, domain: Domain | None, body: dict[str, bool]) -> Holding:
+    brain = brain_get()
     holding = insight_create(
         mind=brain,
         layer=Layer.RULE,
-        name=name.strip() or _name_of(rules),
+        name=name,
         text=text,
+        body=body,
         author=teacher(actor),
-        domain=domain_for(domain) if domain.strip() else None,
-        scope=Scope.DOMAIN if domain.strip() else Scope.TENANT,
+        domain=domain,
+        scope=Scope.DOMAIN if domain else Scope.TENANT,
         scope_chosen=True,
         important=True,
     )
@@ -55,31 +72,46 @@ def rule_edit(*, actor: Actor, insight: Insight, text: str, domain: str | None =
     insight = holding.insight
     if insight.layer != Layer.RULE:
         raise Http404
-    _checked(text, instead_of=insight)
+    body = {CONSULTING: True} if CONSULTING in holding.version.body else {}
+    if body:
+        _parsed(text)  # Its names are findings, which only the avatars know.
+    else:
+        _checked(text, instead_of=insight)
     if domain is not None:
         insight.domain = domain_for(domain) if domain.strip() else None
         insight.scope = Scope.DOMAIN if insight.domain else Scope.TENANT
     insight.important = insight.scope_chosen = True
     insight.save(update_fields=["domain", "scope", "important", "scope_chosen"])
     inputs_set(insight, Input.Kind.DERIVED, [])
-    insight_revise(holding, author=teacher(actor), name=name.strip() or holding.version.name, text=text, body={})
+    insight_revise(holding, author=teacher(actor), name=name.strip() or holding.version.name, text=text, body=body)
     scopes_enforce(insight)
     emit("insight.edited", subject=insight, actor=actor, layer=Layer.RULE, mind=holding.mind_id, number=insight.number)
     spread_soon()
     return holding
 
 
-def _checked(text: str, *, instead_of: Insight | None = None) -> RuleSet:
-    others = holdings_in_use().filter(mind__domain=None, insight__layer=Layer.RULE).exclude(insight=instead_of)
+def _brain_rules() -> QuerySet[Holding]:
+    return holdings_in_use().filter(mind__domain=None, insight__layer=Layer.RULE)
+
+
+def _parsed(text: str) -> RuleSet:
     try:
         if len(text) > MAX_TEXT:
             raise RuleError("too_long", 1, 1, limit=MAX_TEXT)
         rules = parse(text)
-        together = RuleSet([*(rule for other in others for rule in parse(other.version.text)), *rules])
     except RuleError as error:
         raise ValidationError({"text": rule_error(error)}) from None
     if not rules:
         raise ValidationError({"text": _("Write at least one rule, such as: IF urgent THEN style = brief")})
+    return rules
+
+
+def _checked(text: str, *, instead_of: Insight | None = None) -> RuleSet:
+    rules, others = _parsed(text), _brain_rules().exclude(insight=instead_of).exclude(version__body__has_key=CONSULTING)
+    try:
+        together = RuleSet([*(rule for other in others for rule in parse(other.version.text)), *rules])
+    except RuleError as error:
+        raise ValidationError({"text": rule_error(error)}) from None
     if faults := _faults(rules, concluded=together.concluded):
         raise ValidationError({"text": faults})
     return rules

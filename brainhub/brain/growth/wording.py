@@ -29,9 +29,12 @@ KINDS = {
 
 
 def rule_error(error: RuleError) -> ValidationError:
+    return fault_at(error.line, error.column, rule_message(error), code=error.code)
+
+
+def rule_message(error: RuleError) -> str:
     expected = f" {gettext('or')} ".join(str(KINDS.get(kind, f"“{kind}”")) for kind in error.expected)
-    message = MESSAGES[error.code] % {**error.params, "expected": expected}
-    return fault_at(error.line, error.column, message, code=error.code)
+    return MESSAGES[error.code] % {**error.params, "expected": expected}
 
 
 def fault_at(line: int, column: int, message: str, *, code: str) -> ValidationError:
