@@ -22,7 +22,7 @@ _NO = re.compile(
     r"(?:nope|nah|negative|no+ (?:i|it|he|she|they|there|not|no|none|nothing|just|only|thanks|never)"
     r"|not (?:really|at all|that i|yet|so far|any ?more|now|much|particularly)|nothing like|i (?:do not think|doubt))\b"
     r"|(?:no+|n|none|never|nothing|neither|false|(?:probably|definitely|absolutely|certainly|of course|i think|afraid) not)$"
-    r"|(?:好像|应该|目前|暂时|完全|基本|从来|一点[都也]|并|都|也|还|倒)?(?:没有?|无|不是?|否|不会|不对)[的了啊呀呢吧哦过]?$"
+    r"|(?:好像|应该|目前|暂时|完全|基本|从来|一点[都也]|并|都|也|还|倒)?(?:没有?|无|不是?|否|不会|不对|还好|还行)[的了啊呀呢吧哦过]?$"
 )
 _YES = re.compile(
     r"(?:ye+s+|yeah?|yep|yup|aye|sure|correct|indeed|definitely|absolutely|certainly|of course|exactly|uh huh"
@@ -33,6 +33,7 @@ _YES = re.compile(
     r"|(?:好像|应该|确实|稍微|可能)?(?:是的?|对+的?|嗯+|有的?|会的?|没错|有?一?点点?儿?|有一?些|偶尔有?|经常|有时候?有?|一直|[很挺](?:严重|厉害|多)的?)"
     r"[了啊呀呢吧哦]?$|是的|嗯"
 )
+_SINCE = re.compile(r"since .*|for .* (?:hours?|days?|weeks?|months?)(?: now)?|.{1,6}(?:天|周|星期|月)了")
 _SMALL = CLEAR | AFTERWARDS | FILLERS | NEGATIONS
 
 
@@ -44,7 +45,7 @@ def short_answer(sentence: list[Mark], echoes: Collection[str]) -> Stance | None
         said = said[hesitation.end() :] if (hesitation := _HESITATION.match(said)) else said
         if not said:
             continue
-        found = _stance(said, clause[:-1], echoes)
+        found = _stance(said, clause[:-1], echoes if clause[-1].word != "?" else None)
         if found is None:
             break
         # "Yes, sorry, no" is no, and 嗯，没有 too; but "no, a little" is not yes.
@@ -57,14 +58,16 @@ def _is_corrected(sentence: list[Mark], clause: list[Mark]) -> bool:
     return any(mark.cue == Cue.SORRY and mark.tokens[0].start < clause[0].tokens[0].start for mark in sentence[:40])
 
 
-def _stance(said: str, marks: list[Mark], echoes: Collection[str]) -> Stance | None:
+def _stance(said: str, marks: list[Mark], echoes: Collection[str] | None) -> Stance | None:
     names_another = any(mark.cue == Cue.MENTION and mark.senses for mark in marks)
     if _UNSURE.match(said):
         return None if names_another else Stance.UNSURE
     if _NO.match(said) and not (names_another and said.startswith(("not ", "i "))):
         return Stance.DENIED
-    if _YES.match(said):
+    if _YES.match(said) or (_SINCE.fullmatch(said) and not names_another):
         return Stance.STATED
+    if echoes is None:
+        return None
     # "It does", "I haven't", 不痛 and 怕 repeat the question.
     tokens = [token for mark in marks for token in mark.tokens]
     if names_another or not tokens or not all(token.word in _SMALL or token.key in echoes for token in tokens):

@@ -56,7 +56,8 @@ _CUES = {
     Cue.SORRY: "sorry, actually, wait, i mean, i meant, correction, make that, oops, 不对, 说错了, 错了, 更正, 其实, 应该是",
     # These look like cues, and are none.
     Cue.WORD: """not only, not just, not stop, not stopped, never stops, non stop, no doubt, no wonder, no better,
-        no relief, no less, not help, not without, no matter, 不停, 不断, 不止, 不住, 不仅, 不但, 不光, 不只, 不时, 不久, 不少,
+        no relief, no less, not help, not without, no matter, without warning, without any warning, no reason,
+        no improvement, no change, 不停, 不断, 不止, 不住, 不仅, 不但, 不光, 不只, 不时, 不久, 不少,
         不得了, 不行, 不舒服, 不适, 不了, 不管, 不小心, 不是不, 不是没, 不是没有, 无法, 无论, 无缘无故, 无故, 没想到, 没完, 没停, 没多久,
         不知道为什么, 不知为何, 不知怎么, 差不多, 要不, 不然""",
 }

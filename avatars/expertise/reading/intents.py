@@ -29,7 +29,7 @@ _ASKS = re.compile(
 )
 _OPENS_QUESTION = re.compile(r"(?:is|are|does|do|can|could|should|would|will|must|may)\b(?! not)")
 _ASKS_IN_CHINESE = re.compile(
-    r"(?<![没有])什么|为何|如何|怎样|怎么(?:办|回事|治|处理|预防|引起|判断|区分|会|了)|哪些|多少|多久|啥意思|是啥|吗$|[是会能要]不[是会能要]|介绍一下|解释"
+    r"(?<!没)(?<!没有)什么|为何|如何|怎样|怎么(?:办|回事|治|处理|预防|引起|判断|区分|会|了)|哪些|多少|多久|啥意思|是啥|吗$|[是会能要]不[是会能要]|介绍一下|解释"
 )
 _OWN = re.compile(
     r"\b(?:my|our|his|her|(?:i|he|she|we) (?:have|has|had|am|is|got|keep|keeps|feel|feels)|why (?:do|am|does|is) (?:i|he|she)"
@@ -63,13 +63,16 @@ def set_questions_aside(sentence: list[Mark]) -> tuple[bool, bool]:
     may_suppose = any(asking) or has_mark or bool(_SUPPOSES.search(wording(sentence)))
     for clause, asks in zip(parts, asking, strict=True):
         is_abstract = asks and not _OWN.search(wording(clause))
+        subjects = 0
         for mark in clause:
+            subjects += supposing and mark.word == "i"
+            # "If I walk I get chest pain" supposes the walk, and tells of the pain.
+            supposing = supposing and (subjects < 2 or clause[0].word == "what")
             supposing = supposing or (may_suppose and mark.cue == Cue.IF and mark.stance == Stance.STATED)
             if mark.cue in (Cue.MENTION, Cue.NUMBER) and (supposing or is_abstract):
                 is_general = is_general or mark.stance != Stance.UNSAID
                 mark.stance = Stance.UNSAID
-        # "If I walk, I get chest pain" supposes the walk and tells of the pain.
-        supposing = supposing and (clause[-1].word == "," and not any(mark.word == "i" for mark in clause))
+        supposing = supposing and clause[-1].word == "," and not subjects
     return any(asking) or has_mark or is_general, is_general
 
 

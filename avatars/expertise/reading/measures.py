@@ -9,8 +9,8 @@ from avatars.expertise.reading.cues import Cue
 from avatars.expertise.reading.lexicon import Lexicon, Link
 from avatars.expertise.reading.marks import BREAKS, REACH, Mark, Stance
 from avatars.expertise.reading.tokens import prepare
-from avatars.expertise.vocabulary import Kind, Term
-from brainhub.language.quantities import DEGREES, TEMPERATURE, TIME, Quantity, split_unit, unit_named
+from avatars.expertise.vocabulary import Kind, Term, Value
+from brainhub.language.quantities import DEGREES, TEMPERATURE, TIME, Quantity, read_number, split_unit, unit_named
 
 AGE = "age"  # A time, but "34 years old" is never a duration, nor "for three days" an age.
 FEVER_FROM = 38  # °C
@@ -30,6 +30,13 @@ _ENDS = re.compile(r" ?(?:$|[,.;!。\n]|and\b|with\b|but\b)")
 _RECURS_BEFORE = re.compile(r"(?:\b(?:every|per|times|once|twice|in|within|next) |每隔?|孕)$")
 _RECURS_AFTER = re.compile(r" (?:pregnant|later)|[^,。\n]{0,3}[0-9一两二三四五六七八九十几]+多?[次回遍]|以?后")
 _UNKNOWN_UNIT = re.compile(r" ?(?:[ap]m\b|o'clock|st\b|nd\b|rd\b|th\b|[:/]\d|[点号个片粒月楼]|of\b|pills|tablets)")
+_SINCE = (
+    (re.compile("day before yesterday|前天"), 2),
+    (re.compile("yesterday|last night|昨"), 1),
+    (re.compile("today|this morning|今天|今早"), 0.5),
+    (re.compile("last week|上周|上个?星期"), 7),
+)
+_WEATHER = re.compile(r"\b(?:outside|outdoors|weather|room)\b|室[外内温]|气温|外面|天气")
 _RANGE = re.compile(r" ?(?:-|~|to|or|到|至) ?\d")
 
 
@@ -64,6 +71,10 @@ class Measures:
                 if not (quantity := mark.quantity) or mark.stance in (Stance.UNSAID, Stance.UNSURE):
                     continue
                 dimension = self._dimension(text, quantity)
+                if not quantity.unit and asked and asked.name == self._fever and 35 <= quantity.value <= 110:
+                    dimension = dimension or TEMPERATURE
+                if dimension == TEMPERATURE and self._is_clinical and _is_weather(text, quantity):
+                    continue
                 gauge = self._named(text, sentence, position, dimension)
                 if not gauge and expected and _fits(expected, dimension, is_named=True):
                     gauge = expected if dimension or _stands_alone(text, quantity, sentence, position) else None
@@ -75,6 +86,23 @@ class Measures:
                     yield mark, gauge.name, self._convert(quantity, gauge)
                 if mark.stance == Stance.STATED and self._shows_fever(quantity, gauge, asked):
                     yield mark, f"{self._fever}", _on_body_scale(quantity, "°C") >= FEVER_FROM
+
+    def since(self, asked: Term, answer: str) -> dict[str, Value | None]:
+        """How long it has been, from an answer such as "since yesterday"."""
+        gauge = self._gauges.get(asked.name)
+        days = next((days for pattern, days in _SINCE if pattern.search(answer)), None)
+        if gauge is None or gauge.dimension != TIME or days is None:
+            return {}
+        return {gauge.name: float(f"{read_number(f'{days} days', gauge.unit):.5g}")}
+
+    def on_scale(self, name: str, number: float) -> float:
+        """A bare 102 for the temperature of a body is in Fahrenheit."""
+        gauge = self._gauges[name]
+        return self._convert(Quantity(0, 0, number), gauge) if self._is_of_body(gauge) else number
+
+    def _is_of_body(self, gauge: Gauge) -> bool:
+        is_body = self._is_clinical or "体温" in gauge.name or "body" in gauge.name.lower()
+        return is_body and gauge.dimension == TEMPERATURE
 
     def _shows_fever(self, quantity: Quantity, gauge: Gauge | None, asked: Term | None) -> bool:
         """A temperature tells of a fever where that was asked, or where no finding takes the number itself."""
@@ -142,8 +170,7 @@ class Measures:
         return None
 
     def _convert(self, quantity: Quantity, gauge: Gauge) -> float:
-        is_body = self._is_clinical or "体温" in gauge.name or "body" in gauge.name.lower()
-        if gauge.dimension == TEMPERATURE and is_body:
+        if self._is_of_body(gauge):
             return round(_on_body_scale(quantity, unit_named(gauge.unit).name), 2)
         value = quantity.to(gauge.unit)
         return quantity.value if value is None or value == quantity.value else float(f"{value:.5g}")
@@ -169,6 +196,11 @@ def _fits(gauge: Gauge, dimension: str, *, is_named: bool) -> bool:
 def _stands_alone(text: str, quantity: Quantity, sentence: list[Mark], position: int) -> bool:
     """Whether a bare number can be the answer, and is not the time of day or a count of something else."""
     return not _UNKNOWN_UNIT.match(text, quantity.end) and sentence[position + 1].cue != Cue.MENTION
+
+
+def _is_weather(text: str, quantity: Quantity) -> bool:
+    before = re.split("[,.。]", text[max(0, quantity.start - 16) : quantity.start])[-1]
+    return bool(_WEATHER.search(before + text[quantity.start : quantity.end + 9]))
 
 
 def _is_body(quantity: Quantity, gauge: Gauge) -> bool:

@@ -8,12 +8,23 @@ from avatars.expertise.reading import intents
 from avatars.expertise.reading.answers import short_answer
 from avatars.expertise.reading.cues import Cue
 from avatars.expertise.reading.lexicon import Lexicon, Link, Sense
-from avatars.expertise.reading.marks import Mark, Stance, clauses, sentences
+from avatars.expertise.reading.marks import Mark, Stance, clauses, sentences, wording
 from avatars.expertise.reading.measures import Measures
 from avatars.expertise.reading.negation import take_stances
 from avatars.expertise.reading.records import Outcomes, unwrap
 from avatars.expertise.reading.tokens import phrase, prepare
-from avatars.expertise.vocabulary import NO, UNKNOWN, YES, Kind, Term, Unreadable, Value, Vocabulary, fold
+from avatars.expertise.vocabulary import (
+    MEMBERS_APART,
+    NO,
+    UNKNOWN,
+    YES,
+    Kind,
+    Term,
+    Unreadable,
+    Value,
+    Vocabulary,
+    fold,
+)
 
 Said = dict[str, Value | None]
 MAX_LABEL = 300
@@ -42,7 +53,7 @@ class Reader:
     def read(self, text: str, *, asked: str | None = None) -> Reading:
         """A message in a consultation. `asked` names the finding that it may be answering."""
         term = self._finding(asked) if asked else None
-        if term and (answer := _exactly(term, text)) and (term.kind != Kind.NUMBER or answer[term.name] is None):
+        if term and (answer := self._exactly(term, text)):
             return Reading(answer)
         labelled: Said = {}
         prose = []
@@ -63,18 +74,23 @@ class Reader:
         term = self.vocabulary.get(name) or self.vocabulary.get(name.strip())
         return self._lexicon.terms.get(term.name) if term else None
 
+    def _exactly(self, term: Term, given: str) -> Said:
+        said = _as_value(term, given)
+        number = said.get(term.name)
+        return {term.name: self._measures.on_scale(term.name, number)} if isinstance(number, float) else said
+
     def _labelled(self, line: str) -> Said:
         """A line such as `name: value`, which buttons send. Names and values may hold colons themselves."""
         for colon in reversed(list(_COLON.finditer(line, 0, MAX_LABEL))):
             term, given = self._finding(line[: colon.start()]), line[colon.end() :].strip()
             if not term or not given:
                 continue
-            if said := _exactly(term, given):
+            if said := self._exactly(term, given):
                 return said
             said = self._prose(given, term).findings
-            if term.name in said:
+            if term.name in said and (term.kind != Kind.SET or not MEMBERS_APART.search(given)):
                 return said
-            if term.kind in (Kind.CHOICE, Kind.SET) and (term.kind == Kind.SET or not _SENTENCE.search(given[:-1])):
+            if term.kind == Kind.SET or (term.kind == Kind.CHOICE and not said and not _SENTENCE.search(given[:-1])):
                 return {term.name: term.read(given.rstrip(".。"))}
         return {}
 
@@ -105,9 +121,8 @@ class Reader:
     def _answer(self, asked: Term, sentence: list[Mark]) -> Said:
         echoes = {token.key for words in (asked.name, asked.question, *asked.synonyms) for token in phrase(words)}
         stance = short_answer(sentence, echoes)
-        if stance is None or (stance != Stance.UNSURE and sentence[-1].word == "?" and len(sentence) > 4):
-            return {}
-        return dict(_plainly(asked, stance))
+        said = dict(_plainly(asked, stance)) if stance else {}
+        return said or self._measures.since(asked, wording(sentence))
 
     def _note(self, said: Said, sense: Sense, mark: Mark, *, is_poor: bool) -> None:
         """What is said later takes the place of what was said before."""
@@ -126,7 +141,7 @@ class Reader:
         said.update(_plainly(term, stance))
 
 
-def _exactly(term: Term, given: str) -> Said:
+def _as_value(term: Term, given: str) -> Said:
     """A text that is nothing but a value of the term."""
     given = given.strip()
     if given in term.values:

@@ -26,7 +26,8 @@ _VALUE_END = re.compile(r"[。!?！？\n]|\.(?:\s|$)")
 _CLAUSE_END = re.compile(r"[,;，；(（]")
 _APART = re.compile(rf"{MEMBERS_APART.pattern}| and |(?<=[{HAN}])\s+(?=[{HAN}])")
 _WRAPPED = re.compile(r"(?<=[^\n]{50}[a-z,])\r?\n(?=[a-z][^:\n]*$)", re.MULTILINE)
-_TRIMMED = " \t*,;:，；：、()（）各"
+_PIECES = re.compile(r"各?[\d一二三四五六七八九十]{1,3}[片枚个钱剂](?=$|[\s,;，；、])")
+_PADDING = " \t*,;:，；：、"
 MAX_VALUE = 2000
 
 
@@ -111,7 +112,7 @@ class Outcomes:
         return self._unlabelled(remaining) | outcomes | by_own_label, remaining
 
     def _value(self, term: Term, given: str) -> Value | None:
-        given = given.strip(_TRIMMED[:-5])
+        given = given.strip(_PADDING)
         if term.spell(given) in term.values and term.kind == Kind.CHOICE:
             return term.spell(given)
         if term.kind == Kind.SET:
@@ -127,7 +128,7 @@ class Outcomes:
 
     def _known(self, term: Term, given: str) -> str:
         """In its known spelling if it has one. "Stomach flu" is a new value, and not "flu"."""
-        given = given.strip(_TRIMMED[:-1])
+        given = given.strip(_PADDING + "()（）")
         tokens = phrase(re.sub(r"^(?:an?|the|probably|probable|likely) |证$", "", given, flags=re.IGNORECASE))
         known = self._values[term.name].get(phrase(given)) or self._values[term.name].get(tokens)
         return known[0] if known else given
@@ -158,6 +159,7 @@ def _is_set_aside(tokens: list[Token], found: Found) -> bool:
 
 def _without_doses(given: str, term: Term) -> str:
     """桂枝9g is 桂枝, but vitamin B12 and 三七 keep their numbers."""
+    given = _PIECES.sub("、", given)
     for dose in reversed(quantities(given)):
         if dose.dimension in ("mass", "volume") and not any(given[dose.start : dose.end] in v for v in term.values):
             given = f"{given[: dose.start].rstrip('各(（ ')}、{given[dose.end :]}"

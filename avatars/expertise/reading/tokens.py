@@ -32,6 +32,8 @@ _REWRITES = [
         (r"\bw/o\b", "without"),
         # "The pain is back" is no back pain.
         (r"\b(?:is|are|came|comes?|coming) back\b", "returned"),
+        (r"\bkilling me\b", "hurting"),
+        (r"(?:像[^,。\n]{1,6}(?:一样|似的|般)[地的]?|不舒服,?(?:还|有点|很))(?=[疼痛])", ""),
         (r" [-–]+ |—+", ": "),
         (rf"(?<=[{HAN}]) +(?=[{HAN}])", ","),
         (r"\( ?- ?\)", " negative"),
@@ -80,7 +82,7 @@ def tokenise(prepared: str) -> list[Token]:
 
 def phrase(text: str) -> list[Token]:
     """The tokens of a name or a value."""
-    return tokenise(prepare(text).rstrip("?:.。"))
+    return tokenise(prepare(" ".join(text.split())).rstrip("?:.。"))
 
 
 def is_han(word: str) -> bool:
