@@ -98,7 +98,8 @@
     }
     if (open) {
       const field = document.querySelector("#rules-share [type=number]");
-      field.value = editor.value.slice(0, editor.selectionStart).trimEnd().split("\n").length;
+      field.value = editor.value.slice(0, editor.selectionStart).split("\n").length;
+      if (!lines()[field.value - 1].trim() && field.value > 1) field.value -= 1;
       field.form.requestSubmit();
     }
   });

@@ -16,7 +16,7 @@ from brainhub.rules.syntax import Check, Compare, Condition, Not, values_of
 RULES_DRAWN = 24
 INPUTS_DRAWN = 12  # Of one rule.
 NAMES_OFFERED = 300
-ROW, GAP, MARGIN = 38, 44, 20
+ROW, LANE, GAP, MARGIN = 38, 10, 44, 20
 LETTER, PADDING, LABEL = 7, 20, 30  # Pixels of a narrow letter and around a label; narrow letters of a label.
 
 
@@ -70,7 +70,7 @@ def graph_of(skeleton: Skeleton, focus: str = "") -> Graph:
         if len(chosen) >= RULES_DRAWN:
             break
         if start not in chosen:
-            chosen |= dict.fromkeys(reversed(list(islice(with_grounds(rules, [start]), RULES_DRAWN - len(chosen)))))
+            chosen |= dict.fromkeys(sorted(islice(with_grounds(rules, [start]), RULES_DRAWN - len(chosen))))
     layout.add(list(chosen))
     names = dict.fromkeys(layout.end(each).focus for rule in rules for each in rule.conclusions)
     names |= dict.fromkeys(term.name for term in skeleton.vocabulary)
@@ -84,6 +84,8 @@ class _Layout:
         self.nodes: list[Node] = []
         self.links: list[tuple[Node, Node, bool]] = []
         self.named: dict[str, Node] = {}
+        self.lanes: dict[tuple[int, int], int] = {}  # The height at which a node's edges cross a column.
+        self.lefts: list[int] = []
         self.free: dict[int, int] = defaultdict(lambda: MARGIN)
 
     def words(self, rule: Rule) -> set[str]:
@@ -130,10 +132,19 @@ class _Layout:
         placed = [(self._once(node, column - 1, fmean(near or [0])), negated) for node, negated in sources]
         hub = Node("rule", str(rule.line), show(rule), line=rule.line) if own else Node("shared", "L4", show(rule))
         self._place(hub, column, fmean(node.y for node, _ in placed))
-        self.links += [(node, hub, negated) for node, negated in placed]
+        for node, negated in placed:
+            self._link(node, hub, negated)
         for conclusion in rule.conclusions[:INPUTS_DRAWN]:
             node = self.end(conclusion)
-            self.links.append((hub, self._once(node, ends[node.title], hub.y), conclusion.forbids))
+            self._link(hub, self._once(node, ends[node.title], hub.y), conclusion.forbids)
+
+    def _link(self, source: Node, target: Node, negated: bool) -> None:
+        """An edge that skips a column gets a lane in it, so that it never seems to enter a node there."""
+        self.links.append((source, target, negated))
+        for column in range(source.column + 1, target.column):
+            if (id(source), column) not in self.lanes:
+                self.lanes[id(source), column] = y = max(source.y, self.free[column] - ROW // 2 + LANE // 2)
+                self.free[column] = y + ROW // 2 + LANE // 2
 
     def _once(self, node: Node, column: int, y: float) -> Node:
         if node.title not in self.named:
@@ -152,16 +163,19 @@ class _Layout:
         widths = [0] * (1 + max(self.free, default=0))
         for node in self.nodes:
             widths[node.column] = max(widths[node.column], sum(map(_width, node.label)) * LETTER + PADDING)
-        lefts = list(accumulate((width + GAP for width in widths), initial=2))
+        self.lefts = lefts = list(accumulate((width + GAP for width in widths), initial=2))
         for node in self.nodes:
             node.x, node.width = lefts[node.column], widths[node.column]
-        return lefts[-1] - GAP + 2, max((node.y for node in self.nodes), default=0) + MARGIN
+        return lefts[-1] - GAP + 2, max([MARGIN, *self.lanes.values(), *(node.y for node in self.nodes)]) + MARGIN
 
     def edges(self) -> list[Edge]:
         edges, places = [], {id(node): place for place, node in enumerate(self.nodes)}
         for source, target, negated in self.links:
-            x, bend = source.x + source.width, GAP // 2 + (target.x - source.x - source.width - GAP) // 3
-            path = f"M{x} {source.y}C{x + bend} {source.y} {target.x - bend} {target.y} {target.x} {target.y}"
+            path, y = f"M{source.x + source.width} {source.y}", source.y
+            for column in range(source.column + 1, target.column + 1):
+                x, next_y = self.lefts[column], target.y if column == target.column else self.lanes[id(source), column]
+                path += f"H{x - GAP}C{x - GAP // 2} {y} {x - GAP // 2} {next_y} {x} {next_y}"
+                y = next_y
             edges.append(Edge(places[id(source)], places[id(target)], path, negated))
         return edges
 

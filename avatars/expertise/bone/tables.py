@@ -23,7 +23,7 @@ _THEN = {"then", "action", "actions", "conclusion", "conclusions", "那么", "�
 _RED_FLAGS = ("red flag", "危险信号", "危險信號")
 _ASIDES = {
     *("#", "id", "no", "no.", "rule", "rule id", "rule no", "rule no.", "note", "notes", "comment", "comments"),
-    *("source", "序号", "编号", "规则", "规则编号", "备注", "说明", "出处"),
+    *("source", "remark", "remarks", "序号", "编号", "规则", "规则编号", "备注", "说明", "出处"),
 }
 _HEADER = re.compile(r"(?:(if\b|如果)|(then\b|那么))?[\s:：]*(.*?)\s*(?:[(\[（]([^()\[\]（）]*)[)\]）])?", re.I)
 
@@ -101,6 +101,12 @@ def _columns(header: Row, rows: Sequence[Row], vocabulary: Vocabulary, concludin
         concluding = {index for index in named if index >= concluding_from}
     else:
         concluding = {index for index, heading in named.items() if heading[2]} or set(list(named)[-1:])
+        if concluding and min(concluding) > min(named):
+            # Conditions stand on the left, so what follows a conclusion is another unless it is known as a finding.
+            unknown = {
+                index for index, (name, _unit, says) in named.items() if says is None and not vocabulary.get(name)
+            }
+            concluding |= {index for index in unknown if index > min(concluding)}
     columns = []
     for index, (name, unit, _concludes) in named.items():
         term = vocabulary.get(name) or _guess(name, {fold(row.cell(index)) for row in rows} - ANY)

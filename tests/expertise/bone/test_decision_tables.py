@@ -79,3 +79,9 @@ def test_a_workbook_may_say_if_and_then_above_its_header():
 
     assert decisions.lines == ("IF heat = 38.5 AND cough THEN fever AND advice = rest",)
     assert [each.sheet for each in decisions.problems] == ["About"]
+
+
+def test_a_column_after_a_conclusion_is_another_unless_it_is_a_known_finding():
+    lines, _ = read("rash,diagnosis,advice,cough\nyes,measles,rest,no")
+
+    assert lines == ["IF rash AND NOT cough THEN diagnosis = measles AND advice = rest"]
