@@ -133,14 +133,12 @@ class TermForm(forms.Form):
     role = forms.ChoiceField(label=_("Role"), choices=[(role.value, label) for role, label in ROLES.items()])
     kind = forms.ChoiceField(label=_("Type"), choices=[(kind.value, label) for kind, label in KINDS.items()])
     unit = _name(_("Unit"))
-    convert = forms.TypedChoiceField(
+    convert = forms.ChoiceField(
         label=_("If the unit changes"),
         choices=[
             ("yes", described(_("Convert"), _("The cases' numbers were in the old unit."))),
             ("no", described(_("Keep the numbers"), _("They were in the new unit all along."))),
         ],
-        coerce=lambda answer: answer == "yes",
-        empty_value=True,
         initial="yes",
         required=False,
         widget=forms.RadioSelect,
@@ -175,6 +173,9 @@ class TermForm(forms.Form):
         initial["position"] = vocabulary.outcomes.index(term) + 1 if term.role == Role.OUTCOME else None
         super().__init__(data, initial=initial)
         self.term = term
+
+    def clean_convert(self) -> bool:
+        return self.cleaned_data["convert"] != "no"
 
     def clean_synonyms(self) -> list[str]:
         if len(synonyms := _parts(self.cleaned_data["synonyms"])) > MAX_SYNONYMS:

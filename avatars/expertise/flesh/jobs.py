@@ -1,6 +1,7 @@
 """Reads an uploaded sheet, and trains on it before the job is done."""
 
-from typing import Any
+from typing import Any, cast
+from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
@@ -16,13 +17,13 @@ from brainhub.tenants.models import User
 
 
 def _give_up(job: Job) -> None:
-    unread = Upload.objects.filter(pk=job.subject, status=Upload.Status.QUEUED)
+    unread = Upload.objects.filter(pk=cast(UUID, job.subject), status=Upload.Status.QUEUED)
     unread.update(status=Upload.Status.FAILED, content=b"", report={"error": job.error})
 
 
 @job(UPLOAD_JOB, on_failure=_give_up)
 def upload_run(job: Job) -> dict[str, Any]:
-    if not (upload := Upload.objects.filter(pk=job.subject).first()):
+    if not (upload := Upload.objects.filter(pk=cast(UUID, job.subject)).first()):
         raise ValidationError(_("The avatar has been deleted."))
     user_id = User.objects.filter(pk=job.arguments["user"]).values_list("pk", flat=True).first()
     actor = Actor(job.tenant_id, frozenset(WRITERS), user_id=user_id, key_id=job.key_id)

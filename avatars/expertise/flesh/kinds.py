@@ -57,6 +57,10 @@ def read_value(term: Term, given: object) -> Value | None:
     return value
 
 
+def is_number(cell: str) -> bool:
+    return read_number(cell) is not None
+
+
 def values_in(values: Iterable[Value | None]) -> list[str]:
     """The choices and members among values that have been read."""
     return [each for value in values if isinstance(value, str | tuple) for each in _members(value)]
@@ -118,7 +122,7 @@ def _widened(term: Term, cells: Cells) -> Kind:
 
 
 def _numbers(cells: Cells) -> dict[str, int]:
-    return {cell: count for cell, count in cells.items() if read_number(cell, unit_of(cell)) is not None}
+    return {cell: count for cell, count in cells.items() if is_number(cell)}
 
 
 def _are_numbers(cells: Cells) -> bool:
@@ -162,7 +166,7 @@ def _are_sets(term: Term, cells: Cells) -> bool:
 
 def _unit(cells: Cells) -> str:
     units: Counter[str] = Counter()
-    for cell, count in _numbers(cells).items():
+    for cell, count in cells.items():
         if unit := unit_of(cell):
             units[unit] += count
     return units.most_common(1)[0][0] if units else ""

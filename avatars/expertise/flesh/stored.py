@@ -4,12 +4,13 @@ import json
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import Any
 
 from django.db import connection
 from django.db.models import Count, QuerySet
 from django.db.models.expressions import RawSQL
 
-from avatars.expertise.models import Case
+from avatars.expertise.models import Case, Upload
 from avatars.expertise.vocabulary import Term, Unreadable, Value
 from avatars.profiles.models import Avatar
 
@@ -42,6 +43,19 @@ def readable(term: Term, stored: Stored) -> Iterator[Value | None]:
     for value, _ in stored:
         with suppress(Unreadable):
             yield term.read(value)
+
+
+def cases_insert(upload: Upload, rows: list[dict[str, Any]]) -> None:
+    """Sent as one text, since `bulk_create` is slow to escape the quotation marks of so much JSON."""
+    query = """
+        INSERT INTO expertise_case
+            (tenant_id, avatar_id, upload_id, status, origin, record, created_at, findings, outcomes, author, reference)
+        SELECT %s, %s, %s, %s, %s, '', now(), given.*
+        FROM json_to_recordset(%s::json) AS given(findings jsonb, outcomes jsonb, author text, reference text)
+    """
+    common: list[Any] = [upload.tenant_id, upload.avatar_id, upload.pk, Case.Status.ACTIVE, Case.Origin.SHEET]
+    with connection.cursor() as cursor:
+        cursor.execute(query, [*common, json.dumps(rows, ensure_ascii=False)])
 
 
 def unit_pin(avatar: Avatar, term: Term) -> None:

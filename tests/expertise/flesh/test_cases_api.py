@@ -81,6 +81,12 @@ def test_a_faulty_case_is_refused_with_its_cause(api, url, case, cause):
     assert Case.objects.count() == 1
 
 
+def test_one_word_does_not_overrule_a_number_that_the_rules_imply(api, url):
+    api.put(f"{url}/rules", {"text": "IF age > 60 THEN elderly"})
+
+    assert api.post(f"{url}/cases", {"findings": {"age": "old"}, "conclusion": "flu"}).status_code == 400
+
+
 def test_it_says_whose_cases_it_learns_from(api, url):
     for author in ("Senior", "Junior"):
         api.post(f"{url}/cases", {"findings": {"age": 30}, "conclusion": "flu", "author": author})

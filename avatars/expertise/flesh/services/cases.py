@@ -149,6 +149,8 @@ def _read(lexicon: Lexicon, name: str, given: Any, *, outcome: bool) -> tuple[Te
     # A term that the expert has made a finding stays one.
     outcome = (outcome or (not known and fold(name) in DIAGNOSES)) and not (known and known.edited)
     term = lexicon.term_for(known.name if known else name, _cells(given), outcome=outcome)
+    if known and known.kind == Kind.NUMBER and term.kind != Kind.NUMBER:
+        term = known  # One word is too little to overrule the rules.
     if isinstance(given, list | tuple) and not (known and known.values) and term.kind == Kind.CHOICE:
         term = term if term.edited else Term(term.name, Kind.SET, term.role, held=term.held)
     return term, read_value(term, given)

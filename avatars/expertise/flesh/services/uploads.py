@@ -19,7 +19,7 @@ from avatars.expertise.flesh.limits import MAX_MEGABYTES, MAX_NAME
 from avatars.expertise.flesh.report import FILE_ERRORS, empty_report, report_of
 from avatars.expertise.flesh.services.common import WRITERS, change_finish, lexicon_of, short_text, terms_extend
 from avatars.expertise.flesh.sheets.reading import CaseRow, Workbook, read_workbook
-from avatars.expertise.flesh.stored import readable, stored_names, stored_values, unit_pin
+from avatars.expertise.flesh.stored import cases_insert, readable, stored_names, stored_values, unit_pin
 from avatars.expertise.models import Case, Expertise, Upload
 from avatars.expertise.selectors import BATCH, cases_learned, expert_name
 from avatars.expertise.vocabulary import Term, Vocabulary
@@ -93,7 +93,7 @@ def _cases_store(
     known = _fingerprints(Case.objects.filter(avatar=upload.avatar, status=Case.Status.ACTIVE))
     rows, done, familiar = book.cases(), 0, 0
     while batch := list(islice(rows, BATCH)):
-        Case.objects.bulk_create(_case(upload, book, row, author) for row in batch)
+        cases_insert(upload, [_case(upload, book, row, author) for row in batch])
         familiar += sum(_fingerprint(row.findings | row.outcomes) in known for row in batch) if known else 0
         done += len(batch)
         progress(done / len(book))
@@ -101,17 +101,10 @@ def _cases_store(
     return report
 
 
-def _case(upload: Upload, book: Workbook, row: CaseRow, author: str) -> Case:
+def _case(upload: Upload, book: Workbook, row: CaseRow, author: str) -> dict[str, Any]:
     place = ":".join(filter(None, [upload.filename, row.sheet if len(book.grids) > 1 else "", str(row.row)]))
-    return Case(
-        avatar_id=upload.avatar_id,
-        upload_id=upload.pk,
-        origin=Case.Origin.SHEET,
-        findings=row.findings,
-        outcomes=row.outcomes,
-        author=row.author or author,
-        reference=row.reference or place[-MAX_NAME:],
-    )
+    labels = {"author": row.author or author, "reference": row.reference or place[-MAX_NAME:]}
+    return {"findings": row.findings, "outcomes": row.outcomes, **labels}
 
 
 def _fingerprint(values: Mapping[str, Any]) -> int:

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Collection, Iterable
 
-from avatars.expertise.flesh.kinds import Cells
+from avatars.expertise.flesh.kinds import Cells, is_number
 from avatars.expertise.vocabulary import NO, UNKNOWN, YES, fold
-from brainhub.language.quantities import read_number, unit_of
+from brainhub.language.quantities import unit_of
 
 TICKS = frozenset(["✓", "✔", "√", "☑", "✅", "x", "●", "•", "*"])
 MINUS = frozenset(["-", "−", "—", "–"])
@@ -74,10 +74,6 @@ def plain(cells: Collection[str], unit: str, *, ticks: bool, commas: bool) -> di
 def _with_point(text: str) -> str:
     number = (WITH_COMMA.match(text) or WITH_POINTS.match(text)) if is_number(text) else None
     return number[0].replace(".", "").replace(",", ".") + text[number.end() :] if number else text
-
-
-def is_number(text: str) -> bool:
-    return read_number(text, unit_of(text)) is not None
 
 
 def identify(cells: Cells) -> bool:

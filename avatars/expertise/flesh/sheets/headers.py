@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import count as numbers
 
+from avatars.expertise.flesh.kinds import is_number
 from avatars.expertise.flesh.lexicon import Lexicon
 from avatars.expertise.flesh.limits import MAX_NAME
-from avatars.expertise.flesh.sheets.cells import identify, is_number, unguarded
+from avatars.expertise.flesh.sheets.cells import identify, unguarded
 from avatars.expertise.vocabulary import DIAGNOSES, NO, TREATMENTS, UNKNOWN, YES, Role, fold
 from brainhub.formats.sheets import HEADER_WITHIN, Row
 from brainhub.language.quantities import split_unit
@@ -86,7 +87,7 @@ def _outcomes(header: Row, lexicon: Lexicon, named: Collection[str]) -> dict[int
             found[index] = known.name if known else marked[1]
         elif fold(cell) in asked or (known and known.role == Role.OUTCOME):
             found[index] = known.name if known else cell
-        elif not known:
+        elif not known or (known.role == Role.DERIVED and not known.edited and fold(cell) in RESULTS):
             explained = EXPLAINED.fullmatch(cell)
             plain[index] = explained[1] if explained and fold(explained[1]) in (*DIAGNOSES, *TREATMENTS) else cell
         elif not known.edited and fold(cell) in DIAGNOSES:

@@ -7,13 +7,12 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 
-from avatars.expertise.flesh.kinds import read_value, values_in
+from avatars.expertise.flesh.kinds import is_number, read_value, values_in
 from avatars.expertise.flesh.lexicon import Lexicon
 from avatars.expertise.flesh.limits import MAX_NAME, MAX_ROWS, MAX_TERMS, MAX_VALUES
 from avatars.expertise.flesh.sheets.cells import (
     as_written,
     has_decimal_commas,
-    is_number,
     never_recur,
     only_ticks,
     plain,
@@ -208,7 +207,8 @@ def _read_columns(
             column.use = Use.FREE_TEXT
         return None
     # The commonest spelling of a value becomes its own.
-    speller = term.with_values(values_in(_read(term, text)[0] for text, _ in cells.most_common()))
+    has_values = term.kind in (Kind.CHOICE, Kind.SET)
+    speller = term.with_values(values_in(_read(term, text)[0] for text, _ in cells.most_common() if has_values))
     for (grid, column), written in zip(columns, texts, strict=True):
         column.name, column.use = term.name, Use.OUTCOME if outcome else Use.FINDING
         grid.values[column.index] = {}

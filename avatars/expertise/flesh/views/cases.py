@@ -23,6 +23,7 @@ from avatars.expertise.vocabulary import Vocabulary
 from avatars.expertise.wording import findings_text, value_text
 from avatars.profiles.models import Avatar
 from avatars.profiles.selectors import INSIDERS, avatar_get
+from brainhub.events.models import Job
 from brainhub.tenants.access import ActorRequest, requires
 from brainhub.web.submit import errors_into
 
@@ -76,7 +77,7 @@ def _uploads(request: ActorRequest, avatar: Avatar) -> dict[str, Any]:
         "may_write": request.actor.can(*WRITERS),
         "uploads": shown[:UPLOADS_SHOWN] if more else shown,
         "more_uploads": more,
-        "unfinished": uploads.filter(progress__isnull=False).exists(),
+        "unfinished": Job.objects.filter(subject__in=[upload.pk for upload in shown], finished_at=None).exists(),
         "kinds": KINDS.items(),
     }
 
