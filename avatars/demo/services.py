@@ -7,6 +7,10 @@ from typing import Any
 from django.core.files import File
 from django.db import transaction
 
+from avatars.expertise.bone.services import rules_save
+from avatars.expertise.flesh.services.terms import term_edit
+from avatars.expertise.flesh.services.uploads import cases_upload, upload_read
+from avatars.expertise.models import Upload
 from avatars.profiles.models import Avatar
 from avatars.profiles.publication import avatar_publish
 from avatars.profiles.selectors import avatar_list
@@ -25,11 +29,11 @@ CONTENT = Path(__file__).parent / "content"
 
 @transaction.atomic
 def demo_load() -> Tenant:
-    """Adds the demo avatars that are missing, and leaves the others as they are. The worker reads their documents."""
+    """Adds the demo avatars that are missing, and leaves the others. The worker reads documents and trains models."""
     # The first admin owns the demo: from now if they exist, and otherwise from when they are created.
     first_admin = User.objects.order_by("created_at").first()
     tenant = Tenant.objects.filter(is_demo=True).first() or tenant_create(name="Demo", owner=first_admin, is_demo=True)
-    manifest = tomllib.loads((CONTENT / "avatars.toml").read_text(encoding="utf-8"))
+    manifest = _toml(CONTENT / "avatars.toml")
     with tenant_scope(tenant.pk):
         actor = Actor.system(tenant.pk)
         present = set(avatar_list(actor=actor).values_list("name", flat=True))
@@ -48,12 +52,16 @@ def _build(actor: Actor, entry: dict[str, Any]) -> None:
         greeting=entry["greeting"],
         suggestions=entry["suggested_questions"],
     )
-    for path in sorted((CONTENT / entry["folder"]).glob("*.md")):
+    folder = CONTENT / entry["folder"]
+    for path in sorted(folder.glob("*.md")):
         # The title is the first heading, because file names beyond ASCII do not survive every locale.
         title = path.read_text(encoding="utf-8").partition("\n")[0].removeprefix("# ")
         with path.open("rb") as file:
             document_add_file(actor=actor, collection=avatar.collection, file=File(file, path.name), title=title)
-    _teach(actor, avatar, tomllib.loads((CONTENT / entry["folder"] / "lessons.toml").read_text(encoding="utf-8")))
+    if (lessons := folder / "lessons.toml").exists():
+        _teach(actor, avatar, _toml(lessons))
+    if (folder / "rules.txt").exists():
+        _make_consultant(actor, avatar, folder)
     avatar_publish(actor=actor, avatar=avatar, visibility=Avatar.Visibility.MEMBERS)
 
 
@@ -64,3 +72,23 @@ def _teach(actor: Actor, avatar: Avatar, lessons: dict[str, Any]) -> None:
         skill = skill_teach(actor=actor, mind=avatar.mind, **fields)
         if share:
             insight_share(actor=actor, insight=skill.insight)
+
+
+def _make_consultant(actor: Actor, avatar: Avatar, folder: Path) -> None:
+    expertise = _toml(folder / "terms.toml")
+    with (folder / "made-up-cases.csv").open("rb") as file:
+        cases_upload(actor=actor, avatar=avatar, file=File(file, "made-up-cases.csv"))
+    # Read now and not by the worker, because the terms must exist before they can be edited.
+    upload = Upload.objects.get(avatar=avatar)
+    upload_read(actor=actor, upload=upload, outcomes=expertise["outcomes"], author="", again=False, progress=_ignore)
+    rules_save(actor=actor, avatar=avatar, text=(folder / "rules.txt").read_text(encoding="utf-8"))
+    for name, changes in expertise["terms"].items():
+        term_edit(actor=actor, avatar=avatar, name=name, **changes)
+
+
+def _ignore(progress: float) -> None:
+    """Nobody watches the demo being built."""
+
+
+def _toml(path: Path) -> dict[str, Any]:
+    return tomllib.loads(path.read_text(encoding="utf-8"))

@@ -1,5 +1,8 @@
 from avatars.chat.services import ask
 from avatars.demo.services import demo_load
+from avatars.expertise.models import Case, Consultation
+from avatars.expertise.selectors import expertise_of
+from avatars.expertise.vocabulary import Vocabulary
 from avatars.profiles.models import Avatar
 from brainhub.brain.models import Experience, Feedback, Insight, Transfer
 from brainhub.tenants.actors import Actor
@@ -24,38 +27,34 @@ ANSWERS = {
     "Can I return a helmet?": "still sealed",
     "Can I clean my bike with a pressure washer?": "water into the bearings",
 }
+# What the user replies when asked for a finding, if it is not "no", and how the consultation ends.
+CONSULTATIONS = {
+    "My plant has yellow leaves and the soil is wet.": ({"soft_stem": "yes, mushy", "bad_smell": "a bit"}, "root rot"),
+    "The leaves are drooping, and I last watered it three weeks ago.": ({"soil": "bone dry"}, "soak the pot"),
+    "There are tiny webs on my basil, but no yellow leaves.": ({"speckled_leaves": "yes"}, "rinse the leaves"),
+    "My cat ate some of the leaves.": ({}, "Ring a vet"),
+    "我怕冷，流清鼻涕，不出汗，也不口渴。": ({"高血压": "有", "病程": "两天了", "头痛": "疼"}, "风寒表实"),
+    "嗓子疼，口渴，烧到39度。": ({"舌苔": "黄的"}, "风热犯表"),
+    "最近总是没力气，手脚冰凉，大便稀。": ({"怕冷": "怕", "病程": "一个月", "食欲不振": "是的"}, "脾胃虚寒"),
+    "我咳嗽，胸口疼，喘不上气。": ({}, "急救电话"),
+}
 
 
-def test_every_suggested_question_is_answered(run_jobs):
+def consult(actor, avatar, opening):
+    replies, _ = CONSULTATIONS[opening]
+    message = ask(actor=actor, avatar=avatar, question=opening)
+    while message.experience.status == "asking":
+        reply = replies.get(message.interview["pending"], "no")
+        message = ask(actor=actor, avatar=avatar, question=reply, conversation=message.conversation_id)
+    return message.text
+
+
+def test_every_suggestion_is_answered_or_consulted_on_to_the_end(run_jobs):
     tenant = demo_load()
     with tenant_scope(tenant.pk):
         run_jobs()
 
-        found = {
-            question: ask(actor=Actor.system(tenant.pk), avatar=avatar, question=question).text
-            for avatar in Avatar.objects.all()
-            for question in avatar.suggestions
-        }
-
-        assert found.keys() == ANSWERS.keys()
-        assert {question: text for question, text in found.items() if ANSWERS[question] not in text} == {}
-        assert all("Made up" in document.text or "虚构" in document.text for document in Document.objects.all())
-
-
-def test_loading_twice_adds_nothing(db):
-    tenant = demo_load()
-
-    assert demo_load() == tenant
-    with tenant_scope(tenant.pk):
-        assert list(Avatar.objects.values_list("visibility", flat=True)) == ["members"] * 4
-        assert Document.objects.count() == 13
-        assert Insight.objects.count() == 13
-
-
-def test_one_lesson_reaches_the_shop_assistant_and_no_usage_is_invented(run_jobs):
-    with tenant_scope(demo_load().pk):
-        run_jobs()
-
+        # One lesson reaches the shop assistant, and no usage is invented.
         moved = Transfer.objects.filter(status__in=Transfer.IN_FORCE).order_by("created_at")
         assert [(each.version.name, str(each.receiver)) for each in moved] == [
             ("Washing a bicycle", "Central brain"),
@@ -63,6 +62,38 @@ def test_one_lesson_reaches_the_shop_assistant_and_no_usage_is_invented(run_jobs
         ]
         assert not Experience.objects.exists()
         assert not Feedback.objects.exists()
+
+        actor = Actor.system(tenant.pk)
+        expected = ANSWERS | {opening: end for opening, (_, end) in CONSULTATIONS.items()}
+
+        found = {
+            question: consult(actor, avatar, question)
+            if question in CONSULTATIONS
+            else ask(actor=actor, avatar=avatar, question=question).text
+            for avatar in Avatar.objects.all()
+            for question in avatar.suggestions
+        }
+
+        assert found.keys() == expected.keys()
+        assert {question: text for question, text in found.items() if expected[question] not in text} == {}
+        held = Consultation.objects.filter(status=Consultation.Status.HELD).order_by("created_at")
+        assert [each.held for each in held] == [["处方"]] * 3
+        assert "麻黄" not in held[0].outcomes["处方"]
+        assert not any("甘草" in text for text in found.values())
+        assert all("Made up" in document.text or "虚构" in document.text for document in Document.objects.all())
+
+
+def test_loading_twice_adds_nothing_and_every_finding_has_its_question(db):
+    tenant = demo_load()
+
+    assert demo_load() == tenant
+    with tenant_scope(tenant.pk):
+        assert list(Avatar.objects.values_list("visibility", flat=True)) == ["members"] * 6
+        assert Document.objects.count() == 13
+        assert Insight.objects.count() == 13
+        assert Case.objects.count() == Case.objects.filter(reference__regex="made-up|虚构").count() == 113
+        for avatar in Avatar.objects.filter(pk__in=Case.objects.values("avatar")):
+            assert all(term.question for term in Vocabulary.from_json(expertise_of(avatar).terms).findings)
 
 
 def test_a_demo_that_is_loaded_after_set_up_belongs_to_the_first_admin(owner):

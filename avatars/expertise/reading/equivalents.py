@@ -8,14 +8,16 @@ from avatars.expertise.reading.tokens import Token, phrase
 # A group ends with a semicolon. "!" marks the opposite, and ">" the broader group that this one is a kind of.
 _FINDINGS = """
     fever, 发烧, 发热, 烧, febrile, pyrexia, running a temperature, have a temperature, has a temperature,
-        got a temperature, burning up, 发烫, !afebrile, !退烧, !退热, !体温正常, !temperature is normal, !normal temperature;
+        got a temperature, burning up, 发烫, !afebrile, !退烧, !退热, !体温正常,
+        !temperature is normal, !normal temperature;
     high fever, 高热, 高烧, 发高烧, high temperature, >fever;
     low fever, 低热, 低烧, 发低烧, low grade fever, mild fever, slight fever, >fever;
     recurrent fever, 反复发热, 反复发烧, >fever;
     cough, 咳嗽, 咳;
     dry cough, 干咳, >cough;
     sputum, 咳痰, 有痰, 痰, phlegm, 吐痰, 痰多, productive cough, wet cough;
-    coughing blood, 咯血, 咳血, 咳出血, 痰中带血, 痰里有血, 痰带血, haemoptysis, hemoptysis, blood in sputum, blood in phlegm,
+    coughing blood, 咯血, 咳血, 咳出血, 痰中带血, 痰里有血, 痰带血, haemoptysis, hemoptysis,
+        blood in sputum, blood in phlegm,
         blood when i cough, bloody sputum;
     runny nose, 流涕, 流鼻涕, 鼻流涕, 鼻涕, 流清涕, 清涕, 流鼻水, running nose, rhinorrhoea, rhinorrhea, sniffles;
     blocked nose, 鼻塞, 鼻堵, 鼻不通, stuffy nose, stuffed nose, nasal congestion, congested, congestion, bunged up;
@@ -28,10 +30,12 @@ _FINDINGS = """
     dizziness, 头晕, 眩晕, 头昏, light headed, lightheaded, vertigo;
     chest pain, 胸痛, 心口痛, 心痛;
     chest tightness, 胸闷, chest pressure;
-    shortness of breath, 呼吸困难, 气短, 气促, 喘不上气, 喘不过气, 透不过气, 上不来气, 喘不上来, 憋气, 没法呼吸, 不能呼吸, 呼吸费力,
+    shortness of breath, 呼吸困难, 气短, 气促, 喘不上气, 喘不过气, 透不过气, 上不来气, 喘不上来,
+        憋气, 没法呼吸, 不能呼吸, 呼吸费力,
         breathless, difficulty breathing, breathing difficulty, trouble breathing, hard to breathe, can not breathe,
         out of breath, struggling to breathe, struggle for breath, can not catch my breath, hardly breathe,
         barely breathe, gasping, dyspnoea, dyspnea, !breathing is fine, !breathing normally, !呼吸正常;
+    not breathing, stopped breathing, 没呼吸, 呼吸停止, >shortness of breath;
     wheezing, 喘息, 喘气, 气喘, 喘;
     palpitations, 心悸, 心慌, racing heart, pounding heart;
     fainting, 晕厥, 昏倒, 晕倒, 昏过去, 晕过去, passed out, blacked out, syncope;
@@ -52,13 +56,15 @@ _FINDINGS = """
     constipation, 便秘, 大便干, 大便干结;
     flatulence, 放屁, 屁, farting;
     hiccups, 打嗝, 呃逆;
-    loss of appetite, 食欲不振, 厌食, 食欲不佳, 没胃口, 没食欲, 胃口不好, 食欲不好, 胃口差, 食欲差, 食欲下降, 不想吃, 不爱吃, 吃不下,
+    loss of appetite, 食欲不振, 厌食, 食欲不佳, 没胃口, 没食欲, 胃口不好, 食欲不好, 胃口差, 食欲差,
+        食欲下降, 不想吃, 不爱吃, 吃不下,
         不吃饭, 不肯吃, 纳差, 纳呆, no appetite, poor appetite, lost appetite, not hungry, not eating, off food,
         do not feel like eating, not have appetite, !good appetite, !normal appetite, !appetite is fine, !eating well,
         !胃口好, !食欲好, !胃口正常, !食欲正常, !胃口不错, !胃口还行, !纳可;
     thirst, 口渴, 渴;
     fatigue, 乏力, 疲劳, 疲倦, 疲乏, 没力气, 无力, 没劲, 累, tired, tiredness, exhausted, worn out, no energy;
-    listless, 精神萎靡, 精神软, 没精神, 精神不好, 精神差, 精神不振, lethargic, lethargy, !精神好, !精神不错, !精神还可以, !精神还行;
+    listless, 精神萎靡, 精神软, 没精神, 精神不好, 精神差, 精神不振, lethargic, lethargy, !精神好,
+        !精神不错, !精神还可以, !精神还行;
     drowsy, 嗜睡, 犯困;
     insomnia, 失眠, 睡眠障碍, 睡不着, 睡不好, 睡得不好, 睡眠不好, 睡眠差, can not sleep, trouble sleeping, not sleeping,
         !sleeping well, !睡得好, !睡眠好, !睡眠正常;
@@ -98,8 +104,10 @@ _VALUES = """
 """
 # These hold the name of a finding, and tell of none.
 LOOKALIKES = """
-    烧烤, 烧水, 烧饭, 烧菜, 烧伤, 烧心, 烧饼, 烧灼, 红烧, 燃烧, 火烧, 退烧药, 退热药, 退烧贴, 退热贴, 退烧针, 发热门诊, 止咳, 咳嗽药, 感冒药,
-    化痰, 祛痰, 止吐, 止痒, 止痛, 消肿, 平喘, 吐司, 吐槽, 吐泡泡, 吐舌, 屁股, 积累, 累计, 渴望, cough syrup, cough medicine,
+    烧烤, 烧水, 烧饭, 烧菜, 烧伤, 烧心, 烧饼, 烧灼, 红烧, 燃烧, 火烧, 退烧药, 退热药, 退烧贴,
+        退热贴, 退烧针, 发热门诊, 止咳, 咳嗽药, 感冒药,
+    化痰, 祛痰, 止吐, 止痒, 止痛, 消肿, 平喘, 吐司, 吐槽, 吐泡泡, 吐舌, 屁股, 积累, 累计, 渴望,
+        cough syrup, cough medicine,
     cough drops, hay fever, fever reducer, fever medicine, tired of, room temperature, 室温, 气温
 """
 

@@ -117,8 +117,8 @@ class Measures:
     def _dimension(self, text: str, quantity: Quantity) -> str:
         before, written = text[max(0, quantity.start - 24) : quantity.start], text[quantity.start : quantity.end]
         if quantity.dimension == TIME:
-            is_age = re.search("岁|yo$|y/o", written) or _AGE_AFTER.match(text, quantity.end)
-            is_age = is_age or (quantity.unit in ("years", "months") and _AGE_BEFORE.search(before))
+            is_age = bool(re.search("岁|yo$|y/o", written) or _AGE_AFTER.match(text, quantity.end))
+            is_age = is_age or bool(quantity.unit in ("years", "months") and _AGE_BEFORE.search(before))
             return AGE if is_age else TIME
         if quantity.unit:
             return quantity.dimension
@@ -127,7 +127,7 @@ class Measures:
                 is_whole = length == len(spelled[1]) or not spelled[1][length].isascii()
                 if is_whole and spelled[1][:length] in self._by_dimension.keys() - {AGE, TIME}:
                     return spelled[1][:length]
-        is_age = _AGE_BEFORE.search(before) and _ENDS.match(text, quantity.end) and quantity.value % 1 == 0
+        is_age = bool(_AGE_BEFORE.search(before) and _ENDS.match(text, quantity.end)) and quantity.value % 1 == 0
         return AGE if is_age else ""
 
     def _named(self, text: str, sentence: list[Mark], position: int, dimension: str) -> Gauge | None:
@@ -147,10 +147,11 @@ class Measures:
                 if not dimension and mark.quantity and not _RANGE.match(text, mark.quantity.end):
                     break
                 for sense in mark.senses:
-                    gauge = self._gauges.get(sense.name)
-                    if gauge and _fits(gauge, dimension, is_named=sense.link != Link.SUBJECT):
-                        if dimension or sense.link != Link.SUBJECT or (quantity and _is_body(quantity, gauge)):
-                            return gauge
+                    gauge, is_named = self._gauges.get(sense.name), sense.link != Link.SUBJECT
+                    if not gauge or not _fits(gauge, dimension, is_named=is_named):
+                        continue
+                    if dimension or is_named or (quantity and _is_body(quantity, gauge)):
+                        return gauge
                 if not dimension and mark.cue == Cue.MENTION:
                     break
         return None

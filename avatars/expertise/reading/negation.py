@@ -20,9 +20,11 @@ _ITEMS = (Cue.MENTION, Cue.NUMBER)
 _ANEW = words_of(
     """
     i he she it they we there my his her the am is are was were has have had got with just only also now still then so
-    since after when while from for in on at to despite plus some 有 伴 还 又 就 只 却 仍 而 我 他 她 现 今 总 老 一 都 也
+    since after when while from for in on at to despite plus some 有 伴 还 又 就 只 却 仍 而 我 他
+    她 现 今 总 老 一 都 也
     """
 )
+_SUBJECTS = words_of("i he she it they we there my his her the 我 他 她")
 _TAKEN_BACK = re.compile(r"(?:(?:i|he|she|it) (?:do|does|did|am|is|have|has) not|没有|不是)\W*")
 _NO_MORE = re.compile(r"(?:not (?:any ?more|now|today|any longer)|no longer|(?:现在|今天)(?:已经)?(?:没有?|不)了?)\W*")
 _AGAIN = re.compile(
@@ -36,12 +38,21 @@ def take_stances(sentences: list[list[Mark]]) -> None:
     """Sets the stance of every finding and number."""
     for sentence in sentences:
         for position, mark in enumerate(sentence):
-            if mark.cue in _OPENERS and mark.stance == Stance.STATED:
+            if mark.cue in _OPENERS and mark.stance == Stance.STATED and not _is_idle(sentence, position):
                 _reach_forward(mark, sentence[position + 1 : position + LONGEST_SCOPE])
         for position, mark in enumerate(sentence):
             if mark.cue == Cue.MENTION:
                 _look_after(mark, sentence[position + 1 : position + 12])
     _follow_up([clause for sentence in sentences for clause in clauses(sentence)])
+
+
+def _is_idle(sentence: list[Mark], position: int) -> bool:
+    """Nothing is denied by "no I have a headache", or by "I can't walk without chest pain"."""
+    opener = sentence[position]
+    if opener.word == "without":
+        earlier = clauses(sentence[max(0, position - 6) : position + 1])[-1][:-1]
+        return [mark.cue for mark in earlier if mark.cue not in (Cue.WORD, Cue.NUMBER)][-1:] == [Cue.NOT]
+    return opener.cue in (Cue.NO, Cue.NOT) and sentence[position + 1].word in _SUBJECTS
 
 
 def _reach_forward(opener: Mark, following: list[Mark]) -> None:
@@ -89,7 +100,7 @@ def _reaches(opener: Mark, gap: list[Mark], *, is_first: bool, joined: bool) -> 
 
 
 def _is_presupposed(gap: list[Mark], rest: list[Mark]) -> bool:
-    """ "I never had chest pain like this" and "I don't think my chest pain is serious" both tell of one."""
+    """Both "I never had chest pain like this" and "I don't think my chest pain is serious" tell of one."""
     if any(mark.cue == Cue.SO_BAD for mark in rest[:1]):
         return True
     is_definite = any(mark.word in ("my", "the", "his", "her") for mark in gap[-2:])
@@ -123,24 +134,23 @@ def _list_goes_on(opener: Mark, joint: Mark, gap: list[Mark], rest: list[Mark], 
 
 def _look_after(mention: Mark, following: list[Mark]) -> None:
     """What is said after a finding counts only if it ends the clause: "the pain stopped me walking" denies nothing."""
+    if mention.stance == Stance.UNSAID and following[0].word == ":":
+        mention.stance = Stance.STATED  # A form that is filled in: 是否发烧：否.
     if mention.negated and mention.stance == Stance.STATED:
         mention.stance = Stance.DENIED
     if mention.stance != Stance.STATED:
         return
     # In "the fever and cough have gone" the verb serves both.
     if len(following) > 2 and following[0].cue in (Cue.AND, Cue.OR) and following[1].cue == Cue.MENTION:
-        if following[2].word in ("are", "have", "were", "都"):
-            following = following[2:]
-    elif len(following) > 1 and following[0].cue == Cue.MENTION and following[1].word == "都":
-        following = following[1:]
-    elif following and following[0].word in (":", "=", "("):
+        following = following[2:] if following[2].word in ("are", "have", "were", "都") else following
+    elif following[0].word in (":", "=", "(") or (following[0].cue == Cue.MENTION and following[1].word == "都"):
         following = following[1:]
     mention.stance = _verdict(following) or Stance.STATED
 
 
 def _verdict(marks: list[Mark]) -> Stance | None:
     """The stance of a clause that says one thing only, such as "it has gone now" or "not sure"."""
-    said = []
+    said: list[Mark] = []
     for mark in marks:
         if mark.cue in BREAKS or (said and mark.cue == Cue.AND):
             break

@@ -17,7 +17,8 @@ FILLERS = words_of(
     do does did feel feels felt feeling look looks looked looking seem seems get gets got getting turn turns turned
     turning go goes gone going went become became keep keeps very really so quite bit little slightly rather pretty all
     still also too always often sometimes now some any much more lot lots badly terribly extremely just started to up
-    left right side lower upper middle centre center both kind sort somewhat constantly completely that which sharp dull stabbing
+    left right side lower upper middle centre center both kind sort somewhat constantly completely
+    that which sharp dull stabbing
     很 挺 太 好 也 还 都 又 总 老 是 有 点 些 一 直 比 较 特 别 非 常 十 分 稍 微 略 偏 了 过 着 得 的 多 几 个 次 两 三
     再 怎 么 会 发 变 部 子 里 突 然 剧 烈 隐 感 觉 经 开 始 并 倒 呈 颜 色 这 那 边 刺 绞 钝 阵 地
     """
@@ -67,6 +68,7 @@ class Phrases(Generic[T]):
         if (first := self._root.following.get(self._key(tokens[start]))) is None:
             return None
         best, best_rank = None, (0, 0)
+        paths: list[tuple[_Node[T], int, tuple[str, ...], bool, bool]]
         paths = [(first, start + 1, (tokens[start].word,), False, True)]
         while paths:
             node, end, words, negated, may_end = paths.pop()
@@ -87,7 +89,12 @@ class Phrases(Generic[T]):
         """From left to right, without overlaps."""
         found = []
         while start < stop:
-            if match := self.at(tokens, start, stop):
+            match = self.at(tokens, start, stop)
+            if match and (tokens[start].word in NEGATIONS or tokens[start].word == "有"):
+                # 没有食欲不振 denies 食欲不振, although it begins with 没有食欲.
+                inner = (self.at(tokens, at, stop) for at in range(start + 1, match.end))
+                match = None if any(each and each.end > match.end for each in inner) else match
+            if match:
                 found.append(match)
             start = match.end if match else start + 1
         return found

@@ -102,6 +102,7 @@ class Reader:
             marked, asked = marked[restart:], None
         take_stances(marked)
         questions = [intents.set_questions_aside(sentence) for sentence in marked]
+        intents.own_up(marked)
 
         said = self._answer(asked, marked[0]) if asked and marked else {}
         numbers: dict[int, Said] = {}

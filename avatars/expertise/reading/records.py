@@ -12,7 +12,8 @@ from brainhub.language.text import HAN, is_list_item
 
 _HEADING = re.compile(
     r"\s*(?:#{1,6}\s|[*【\[]{0,2}(?:(?:case|patient|record|visit) ?(?:no\.? ?|#)?\d+\b"
-    r"|(?:病例|病案|医案|醫案|案例|患者|案|例) ?[\d一二三四五六七八九十]+(?![\d一二三四五六七八九十岁歲个]))|第[\d一二三四五六七八九十]+[例案])",
+    r"|(?:病例|病案|医案|醫案|案例|患者|案"
+    r"|例) ?[\d一二三四五六七八九十]+(?![\d一二三四五六七八九十岁歲个]))|第[\d一二三四五六七八九十]+[例案])",
     re.IGNORECASE,
 )
 _RULE = re.compile(r"\s*[-=*_—]{3,}\s*")
