@@ -39,6 +39,9 @@ def implied(vocabulary: Vocabulary, rules: RuleSet) -> Vocabulary:
     # A diagnosis comes before a treatment, in whatever order their rules were written.
     for word, used in sorted(uses.items(), key=lambda item: item[0] in TREATMENTS):
         term = vocabulary.get(word) or _term_for(word, used)
+        if term.blank:
+            guessed = _term_for(word, used)
+            term = replace(term, kind=guessed.kind, role=guessed.role)
         named = [str(value) for use in used for value in _values(use)] if term.kind in (Kind.CHOICE, Kind.SET) else []
         terms.append(term.with_values(named))
     return vocabulary.with_terms(terms)

@@ -1,6 +1,7 @@
 """An avatar's own rules and those that it holds from the brain, as one set over one vocabulary. No Django."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from avatars.expertise.binding import bind, implied
@@ -18,17 +19,21 @@ class Skeleton:
 def skeleton_of(vocabulary: Vocabulary, text: str, shared: Sequence[str] = ()) -> Skeleton:
     """Raises RuleError for a fault in `text`. A shared rule is left out if it is there already, or closes a circle."""
     own = parse(text)
-    skeleton = _join(vocabulary, own, (None,) * len(own))
-    for index, other in enumerate(shared):
-        if new := [rule for rule in parse(other) if rule not in own.rules]:
-            try:
-                together = RuleSet([*skeleton.rules, *new])
-                skeleton = _join(skeleton.vocabulary, together, (*skeleton.origins, *[index] * len(new)))
-            except RuleError:
-                continue
+    texts = {index: parse(other) for index, other in enumerate(shared)}
+    with suppress(RuleError):
+        return _join(vocabulary, own, texts)
+    skeleton = _join(vocabulary, own, {})
+    kept: dict[int, RuleSet] = {}
+    for index, other in texts.items():
+        with suppress(RuleError):
+            skeleton = _join(vocabulary, own, {**kept, index: other})
+            kept[index] = other
     return skeleton
 
 
-def _join(vocabulary: Vocabulary, rules: RuleSet, origins: tuple[int | None, ...]) -> Skeleton:
+def _join(vocabulary: Vocabulary, own: RuleSet, shared: Mapping[int, RuleSet]) -> Skeleton:
+    known = set(own) if shared else set()
+    added = {rule: index for index, rules in shared.items() for rule in rules if rule not in known}
+    rules = RuleSet([*own, *added]) if added else own
     vocabulary = implied(vocabulary, rules)
-    return Skeleton(vocabulary, bind(rules, vocabulary), origins)
+    return Skeleton(vocabulary, bind(rules, vocabulary), (*[None] * len(own), *added.values()))

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import sys
 import zipfile
 import zlib
 from collections import Counter
@@ -78,7 +79,7 @@ def read_sheets(data: bytes) -> list[Sheet]:
 def _rows(records: Iterable[Sequence[str]]) -> tuple[Row, ...]:
     rows: list[Row] = []
     for number, record in enumerate(records, 1):
-        cells = [cell.strip() for cell in record]
+        cells = [sys.intern(cell.strip()) for cell in record]  # Most cells repeat another.
         while cells and not cells[-1]:
             cells.pop()
         if cells:

@@ -4,11 +4,16 @@ import re
 from uuid import uuid4
 
 import pytest
+from django.core.files.base import ContentFile
 from django.db import transaction
 from django.urls import URLResolver, get_resolver
 
 from avatars.chat.models import Retraction
 from avatars.chat.services import ask, feedback_give
+from avatars.expertise.bone.services import rules_save
+from avatars.expertise.consulting.services import consult
+from avatars.expertise.flesh.services import cases_upload
+from avatars.expertise.models import Case, Upload
 from brainhub.brain.learning.skills import skill_teach
 from brainhub.brain.sharing.transfers import transfer_request
 from brainhub.events.models import Job
@@ -32,13 +37,19 @@ def routes(patterns=None, prefix=""):
 
 
 @pytest.fixture
-def ids(actor, make_avatar, add_text, owner, api, make_member):
+def ids(actor, make_avatar, add_text, owner, api, make_member, run_jobs):
     avatar = make_avatar(SECRET, SECRET)
     document = add_text(f"The {SECRET} paint dries in an hour.", title=SECRET, avatar=avatar)
     answer = ask(actor=owner.actor, avatar=avatar, question=f"How fast does the {SECRET} paint dry?")
     skill = skill_teach(actor=actor, mind=avatar.mind, examples=[f"Is {SECRET} safe?"], response=f"{SECRET} is safe.")
     transfer = transfer_request(actor=actor, insight=skill.insight, receiver=make_avatar(SECRET, SECRET).mind)
+    rules_save(actor=actor, avatar=avatar, text=f"IF {SECRET} THEN conclusion = {SECRET}")
+    cases_upload(actor=actor, avatar=avatar, file=ContentFile(f"{SECRET},conclusion\nyes,{SECRET}".encode(), "a.csv"))
+    run_jobs()
     return {
+        "case_id": Case.objects.get().pk,
+        "upload_id": Upload.objects.get().pk,
+        "consultation_id": consult(actor=actor, avatar=avatar, findings={SECRET: True}, user=SECRET).record.pk,
         "insight_id": skill.insight_id,
         "holding_id": skill.pk,
         "transfer_id": transfer.pk,
@@ -56,7 +67,7 @@ def ids(actor, make_avatar, add_text, owner, api, make_member):
 
 
 def call(client, method, route, ids):
-    path = "/" + PARAMETER.sub(lambda match: str({"number": 1, **ids}[match[1]]), route)
+    path = "/" + PARAMETER.sub(lambda match: str({"number": 1, "other": 1, **ids}[match[1]]), route)
     with transaction.atomic():
         response = getattr(client, method)(path)
         transaction.set_rollback(True)
@@ -65,7 +76,7 @@ def call(client, method, route, ids):
 
 def test_another_tenants_ids_read_like_ids_that_do_not_exist(ids, owner, api, make_member, make_api, other_tenant):
     rival, rival_api = make_member(tenant=other_tenant), make_api(tenant=other_tenant)
-    made_up = {name: uuid4() for name in ids}
+    made_up = {name: 10**9 if isinstance(each, int) else uuid4() for name, each in ids.items()}
 
     for route in routes():
         ours, theirs = (api, rival_api) if route.startswith("api/v1/") else (owner, rival)
@@ -77,6 +88,6 @@ def test_another_tenants_ids_read_like_ids_that_do_not_exist(ids, owner, api, ma
                 assert status in {400, 404, 405}, (method, route)
                 assert status == call(theirs, method, route, made_up)[0], (method, route)
             else:
-                assert not any(str(each) in body for each in ids.values()), (method, route)
+                assert not any(str(each) in body for each in ids.values() if not isinstance(each, int)), (method, route)
         if PARAMETER.search(route):  # Otherwise a 404 would prove nothing.
             assert any(call(ours, method, route, ids)[0] not in {404, 405} for method in METHODS), route

@@ -6,11 +6,11 @@ from rest_framework.response import Response
 
 from avatars.expertise.consulting.selectors import consultation_get, consultation_list
 from avatars.expertise.consulting.serializers import (
-    AdviceSerializer,
     ConfirmationSerializer,
     ConsultationFilter,
     ConsultationSerializer,
     ConsultRequestSerializer,
+    OpinionSerializer,
     RejectionSerializer,
     advice_of,
 )
@@ -21,12 +21,12 @@ from brainhub.web.schema import lists
 
 
 class Consult(Endpoint):
-    @extend_schema(request=ConsultRequestSerializer, responses=AdviceSerializer)
+    @extend_schema(request=ConsultRequestSerializer, responses=OpinionSerializer)
     def post(self, request: Request, avatar_id: UUID) -> Response:
         """Conclude from findings. With `user`, or a key that may only chat, what needs sign-off is left out."""
         avatar = avatar_get(actor=self.actor, avatar_id=avatar_id)
         consulted = consult(actor=self.actor, avatar=avatar, **self.valid(ConsultRequestSerializer))
-        return self.reply(advice_of(consulted, self.actor), AdviceSerializer)
+        return self.reply(advice_of(consulted, self.actor), OpinionSerializer)
 
 
 class Consultations(Endpoint):

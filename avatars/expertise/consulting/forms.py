@@ -1,3 +1,4 @@
+import hashlib
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -9,12 +10,16 @@ from avatars.expertise.forms import term_field
 from avatars.expertise.vocabulary import Term
 
 
+def field_name(name: str) -> str:
+    return f"term-{hashlib.sha256(name.encode()).hexdigest()[:8]}"
+
+
 class TermsForm(forms.Form):
-    """A field for each term. Fields are numbered, since a term's name can be any text."""
+    """A field for each term. A term's name can be any text, so a digest of it names its field."""
 
     def __init__(self, terms: Sequence[Term], data: Any = None, values: Mapping[str, Any] | None = None) -> None:
         super().__init__(data)
-        self.terms = {f"term-{index}": term for index, term in enumerate(terms)}
+        self.terms = {field_name(term.name): term for term in terms}
         own = {key: term_field(term, initial=(values or {}).get(term.name)) for key, term in self.terms.items()}
         self.fields = own | self.fields
 

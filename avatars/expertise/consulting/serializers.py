@@ -85,7 +85,7 @@ class LikenessSerializer(serializers.Serializer):
     outcomes = serializers.JSONField(source="case.outcomes")
 
 
-class AdviceSerializer(serializers.Serializer):
+class OpinionSerializer(serializers.Serializer):
     status = serializers.ChoiceField(["answered", "asking", "unknown", "handed_off"])
     conclusion = serializers.JSONField(allow_null=True, help_text="The first outcome's likeliest value so far.")
     ranking = RankSerializer(many=True)
@@ -103,7 +103,7 @@ class AdviceSerializer(serializers.Serializer):
 
 
 def advice_of(consulted: Consulted, actor: Actor) -> dict[str, Any]:
-    """What this actor may see of it, for `AdviceSerializer`."""
+    """What this actor may see of it, for `OpinionSerializer`."""
     advice, inside = consulted.advice, actor.can(*INSIDERS)
     verdicts = [_verdict(each) for each in (advice.released if consulted.for_user else advice.verdicts)]
     status = "unknown" if advice.declined else "asking" if advice.ask_next else "answered"

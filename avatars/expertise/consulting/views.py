@@ -29,8 +29,10 @@ def trial(request: ActorRequest, avatar_id: UUID) -> HttpResponse:
     avatar = avatar_get(actor=request.actor, avatar_id=avatar_id)
     context: dict[str, Any] = {"avatar": avatar}
     if (practice := practice_of(avatar)) and practice.vocabulary.findings:
-        form = context["form"] = TrialForm(practice.vocabulary.findings[:MAX_FIELDS], request.POST or None)
-        if form.is_valid():
+        form = context["form"] = TrialForm(
+            practice.vocabulary.findings[:MAX_FIELDS], request.POST or request.GET or None
+        )
+        if request.POST and form.is_valid():
             findings = dict(practice.reader.read(form.cleaned_data["story"]).findings)
             findings |= {name: value for name, value in form.values.items() if value is not None}
             context |= _shown(advise(practice, findings)) if findings else {"nothing_read": True}

@@ -8,6 +8,7 @@ from django.db.models import BigIntegerField, Func, Max, QuerySet
 from django.shortcuts import get_object_or_404
 
 from avatars.expertise.changes import expertise_lock, expertise_save, training_queue
+from avatars.expertise.flesh.stored import unit_pin
 from avatars.expertise.learning import fit, measure
 from avatars.expertise.models import Case, Expertise, Training
 from avatars.expertise.practice import is_current
@@ -106,6 +107,10 @@ def training_restore(*, actor: Actor, avatar: Avatar, number: int) -> Training:
     cases, wanted = Case.objects.filter(avatar=avatar), _case_ids(training)
     cases.filter(status=Case.Status.ACTIVE).exclude(pk__in=wanted).update(status=Case.Status.SET_ASIDE)
     cases.filter(status=Case.Status.SET_ASIDE, pk__in=wanted).update(status=Case.Status.ACTIVE)
+    earlier = Vocabulary.from_json(training.terms)
+    for term in Vocabulary.from_json(expertise.terms):
+        if term.unit and (was := earlier.named(term.name)) and was.unit != term.unit:
+            unit_pin(avatar, term)
     expertise.rules, expertise.terms, expertise.pooled = training.rules, training.terms, training.pooled
     expertise.expert = "" if training.expert == avatar.replica_of else training.expert
     expertise.training = training

@@ -1,5 +1,6 @@
 import pytest
 
+from avatars.expertise.consulting.forms import field_name
 from avatars.expertise.models import Consultation
 
 STORY = "I have a cough with yellow sputum and chest pain. My temperature is 39.2 °C, and no penicillin allergy."
@@ -88,7 +89,8 @@ def test_a_treatment_reaches_the_user_only_once_it_is_signed(clinic, talk, owner
 
     page = f"/consultations/{Consultation.objects.get().pk}"
     assert "Most similar cases" in owner.get(page).text
-    owner.post(page, {"term-0": "pneumonia", "term-1": "penicillin", "note": "Take it with food.", "learn": "on"})
+    outcomes = {field_name("conclusion"): "pneumonia", field_name("treatment"): "penicillin"}
+    owner.post(page, {**outcomes, "note": "Take it with food.", "learn": "on"})
 
     last = outsider.get(messages).json()["results"][-1]
     assert last["role"] == "expert"

@@ -15,13 +15,13 @@ def models(avatar):
 
 
 def test_a_version_is_measured_three_ways_and_holds_no_pickle(clinic, api, models, owner):
-    [version] = api.get(models).json()["results"]
+    version = api.get(models).json()["results"][0]
     diagnosis = version["measures"]["outcomes"][0]
 
     assert (version["rule_count"], version["case_count"], version["in_use"]) == (4, 24, True)
     assert diagnosis["accuracy"]["rules"] < 0.5 < 0.9 < diagnosis["accuracy"]["both"]
     assert "Learning curve" in owner.get(f"/avatars/{clinic.pk}/model").text
-    with np.load(io.BytesIO(Training.objects.get().parameters), allow_pickle=False) as arrays:
+    with np.load(io.BytesIO(Training.objects.get(number=2).parameters), allow_pickle=False) as arrays:
         assert all(arrays[name].dtype != object for name in arrays)
 
 
@@ -29,7 +29,7 @@ def test_training_again_with_nothing_changed_makes_no_version(clinic, api, model
     job = api.post(models).json()["job"]
     run_jobs()
 
-    assert api.get(f"/api/v1/jobs/{job}").json()["result"] == {"version": 1}
+    assert api.get(f"/api/v1/jobs/{job}").json()["result"] == {"version": 2}
 
 
 def test_versions_are_compared_and_restored_both_ways(avatar, api, owner, models, put_rules, post_cases, consult):
@@ -58,7 +58,7 @@ def test_restoring_keeps_rules_that_were_saved_a_moment_before(clinic, api, mode
 
     api.post(f"{models}/1/restore")
 
-    assert api.get(f"{models}/2").json()["rules"] == "IF cough THEN conclusion = cold"
+    assert api.get(f"{models}/3").json()["rules"] == "IF cough THEN conclusion = cold"
 
 
 def test_naming_the_person_replicated_narrows_training_to_their_cases(avatar, post_cases, consult, run_jobs):
