@@ -2,7 +2,7 @@
 
     uv run python -m benchmarks.cases DATA_FOLDER [--seeds 20] [--only EXPERIMENT] [--set NAME]
 
-DATA_FOLDER has a folder for each set, with cases.csv (a column for each finding, and `conclusion`) and perhaps rules.txt.
+DATA_FOLDER has a folder for each set, with cases.csv (findings and `conclusion`) and perhaps rules.txt.
 """
 
 from pathlib import Path

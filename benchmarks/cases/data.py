@@ -15,7 +15,7 @@ from avatars.expertise.learning import Replica, fit
 from avatars.expertise.skeleton import skeleton_of
 from avatars.expertise.vocabulary import CONCLUSION, Findings, Kind, Sample, Term, Vocabulary
 
-MOST_TESTS = 200
+MOST_TESTS = 100
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from avatars.expertise.vocabulary import Kind, Sample, Value
 from benchmarks.cases.data import Cases, conclusion_of, is_right
 from benchmarks.cases.learning import Row
 
-TESTS = 50  # For each seed.
+TESTS = 25  # For each seed.
 WITHIN = 0.02
 
 

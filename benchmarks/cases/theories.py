@@ -92,8 +92,10 @@ def random_rules(cases: Cases, seed: int, count: int = 12) -> str:
     """Rules of two to four checks, half of them through intermediate conclusions."""
     random = Random(seed)
 
+    stated = [sample.findings for sample in cases.samples if sample.findings]
+
     def check() -> str:
-        name, value = random.choice(list(random.choice(cases.samples).findings.items()))
+        name, value = random.choice(list(random.choice(stated).items()))
         if isinstance(value, bool):
             return f'"{name}"' if value else f'NOT "{name}"'
         return f'"{name}" > {value:.2f}' if isinstance(value, float) else f'"{name}" = "{value}"'

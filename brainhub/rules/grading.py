@@ -36,12 +36,11 @@ class _Column:
     """One name's values in the cases that have any. Each distinct value is judged once."""
 
     def __init__(self, given: Sequence[Given]) -> None:
-        hashable = [
-            each if each is None or isinstance(each, str | float | int | Decimal) else tuple(each) for each in given
-        ]
-        facts = {each: fact.sure for each in dict.fromkeys(hashable) if (fact := Fact.of(each))}
+        # With its type, because False equals 0 in Python and yet is no number.
+        typed = [(type(each), tuple(each) if isinstance(each, list | set) else each) for each in given]
+        facts = {each: fact.sure for each in dict.fromkeys(typed) if (fact := Fact.of(each[1]))}
         places = {each: place for place, each in enumerate(facts)}
-        codes = np.array([places.get(each, -1) for each in hashable])
+        codes = np.array([places.get(each, -1) for each in typed])
         self.rows = np.flatnonzero(codes >= 0)
         self._codes, self._values = codes[self.rows], list(facts.values())
         self._holders: dict[Key | None, list[int]] = {}
@@ -56,7 +55,7 @@ class _Column:
     @cached_property
     def _numbers(self) -> np.ndarray:
         """The least number, the greatest, and whether there is a word."""
-        ends = [(each.numbers or [np.nan], len(each.numbers) < len(each)) for each in self._values]
+        ends = [(each.numbers or [Decimal("NaN")], len(each.numbers) < len(each)) for each in self._values]
         return np.array([(numbers[0], numbers[-1], words) for numbers, words in ends], dtype=float).reshape(-1, 3).T
 
     def judge(self, check: Check) -> tuple[np.ndarray, np.ndarray]:

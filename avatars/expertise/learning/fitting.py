@@ -136,7 +136,7 @@ def _head(
         informed, held_out, reliance = trainer.convene(members + heeding)
     places = claims.places(labels)
     seen = (places >= 0)[:, None]
-    trust = trust_of(np.hstack(fired), truth.T[places] & seen, trainer.judges, held_out.T[places] * seen)
+    trust = trust_of(np.hstack(fired), truth.T[places] & seen, trainer.judges, held_out.T[places] * seen, trainer.merit)
     remembered = _has(exemplars, term.name, labels)
     return Head(term.name, term.kind, labels, earlier, remembered, alone, informed, nodes, trust, reliance)
 

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -12,6 +13,8 @@ PENALTIES = (1.0, 4.0, 16.0)
 # How much of a label's score is taken on the rules' word: for each standard deviation of grade, and for firing.
 LEANINGS = ((0.15, 0.0), (0.35, 0.0), (0.8, 0.0), (0.0, 0.5), (0.0, 1.0), (0.1, 0.7))
 SHARPNESS = np.geomspace(1, 40, 14)
+STANDARD = 0.6  # The spread of a graded conclusion as a feature.
+HEED = 0.3  # The prior of members that heed the rules, before the rules' merit. That of the cases alone is 1.
 MOST_MEMBERS = 8
 MOST_JUDGES = 1000  # Held-out cases by which members are weighed.
 LOGISTIC_FROM = 60
@@ -28,7 +31,7 @@ class Member:
 
 
 class Trainer:
-    """`plain` is the findings and earlier outcomes, `ruled` is `Theory.features`, and `truth` a column for each label."""
+    """`plain` is the findings and earlier outcomes, `ruled` is `Theory.features`, and `truth` is by label."""
 
     def __init__(self, plain: np.ndarray, ruled: np.ndarray, truth: np.ndarray, several: bool) -> None:
         self.features = np.hstack([plain, ruled]).astype(float)
@@ -39,6 +42,18 @@ class Trainer:
         # The only case of its label cannot be predicted from the others, so it says nothing of any member.
         fair = np.ones(len(truth), dtype=bool) if several else truth @ truth.sum(0) > 1
         self.judges = np.flatnonzero(fair)[: max(50, min(MOST_JUDGES, 30_000 // truth.shape[1]))]
+
+    @cached_property
+    def merit(self) -> float:
+        """The log odds that the rules' grades follow their labels as a sound theory's would, and not by chance."""
+        cases, labels = self.truth.shape
+        grades, truth = self.features[:, self.width : self.width + labels], self.truth - self.truth.mean(0)
+        varies = (grades.std(0) > 1e-6) & (truth.std(0) > 0)
+        if not varies.any():
+            return 0.0
+        correlations = (grades * truth).mean(0)[varies] / (grades.std(0) * truth.std(0))[varies]
+        score = correlations.mean() * ((cases - 1) * varies.sum()) ** 0.5
+        return float(np.clip(2.5 * score - 3, -4, 4))
 
     def alone(self) -> list[Member]:
         scales = np.zeros(self.features.shape[1])
@@ -51,16 +66,17 @@ class Trainer:
         if not varies.any():
             return []
         plain, nothing = np.ones(self.width), np.zeros(len(varies))
-        standard = varies / self.spreads / max(1, varies.sum() / 16) ** 0.5
-        both = np.concatenate([plain, standard])
+        standard = STANDARD * varies / self.spreads / max(1, varies.sum() / 16) ** 0.5
+        both, only = np.concatenate([plain, standard]), np.concatenate([0 * plain, standard])
+        prior = HEED * np.exp(self.merit)
         members = [
-            *self._ridges(both, [(0, 0)], 0.5),
-            *self._ridges(np.concatenate([0 * plain, standard]), [(0, 0)], 0.25),
-            *self._logistic(both, 0.5),
+            *self._ridges(both, [(0, 0)], prior),
+            *self._ridges(only, [(0, 0)], prior),
+            *self._logistic(both, prior),
         ]
         if varies[: 2 * self.truth.shape[1]].any():
-            members += self._ridges(np.concatenate([plain, nothing]), list(LEANINGS), 1)
-            members += self._ridges(np.concatenate([0 * plain, nothing]), list(LEANINGS), 1)
+            members += self._ridges(np.concatenate([plain, nothing]), list(LEANINGS), prior / 2)
+            members += self._ridges(np.concatenate([0 * plain, nothing]), list(LEANINGS), prior / 2)
         return members
 
     def convene(self, members: list[Member]) -> tuple[Panel, np.ndarray, float]:
@@ -128,12 +144,15 @@ class Trainer:
                 slopes = lean.copy()
                 slopes[used] += scales[used, None] * (right @ (projected * (kept / powers**0.5)[:, None]))
                 judged = left[self.judges]
-                errors = rest[self.judges] - offsets - judged @ (projected * kept[:, None])
-                scores = self.truth[self.judges] - even - errors / (1 - pull - judged**2 @ kept)[:, None]
+                errors = rest[self.judges] - rest.mean(0) - judged @ (projected * kept[:, None])
+                errors /= np.maximum(1 - 1 / cases - judged**2 @ kept, 1e-9)[:, None]
+                # Leaving a case out makes its label rarer, which is no fault of the member's.
+                others = (rest.sum(0) - rest[self.judges]) / max(1, cases - 1)
+                scores = self.truth[self.judges] - even - errors - others + offsets
                 informed = bool(graded or fired or scales[self.width :].any())
                 share = prior / len(penalties) / len(leanings)
                 yield self._calibrated(
-                    slopes, offsets, scores, share, informed, 6 if self.several else 3 + 1.5 * np.log(labels)
+                    slopes, offsets, scores, share, informed, 6 if self.several else min(12, 3.5 + 0.35 * labels)
                 )
 
     def _logistic(self, scales: np.ndarray, prior: float) -> Iterator[Member]:

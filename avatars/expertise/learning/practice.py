@@ -126,7 +126,8 @@ class Recall:
         weights: dict[str, float] = {}
         for place, move in enumerate(np.bincount(encoding.slot_of_feature, moves, len(encoding.slots))):
             if not np.isnan(self.cells[place]):
-                weights[name] = weights.get(name := encoding.slots[place].name, 0) + float(move)
+                name = encoding.slots[place].name
+                weights[name] = weights.get(name, 0) + float(move)
         return weights
 
     def gains(self, head: Head, probabilities: np.ndarray, known: Row) -> dict[str, float]:

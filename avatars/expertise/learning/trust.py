@@ -12,7 +12,9 @@ SLIPS = 0.02  # How often even a sound rule meets a case that disagrees.
 SOUND, THEORIES = np.array([0.02, 0.6, 0.98]), np.array([0.1, 0.15, 0.75])
 
 
-def trust_of(fired: np.ndarray, right: np.ndarray, judges: np.ndarray, expected: np.ndarray) -> np.ndarray:
+def trust_of(
+    fired: np.ndarray, right: np.ndarray, judges: np.ndarray, expected: np.ndarray, merit: float
+) -> np.ndarray:
     """Each has a row for each rule: where it fired, where its label was right, and the panel's view for the judges."""
     hits, misses = (fired & right).sum(1), (fired & ~right).sum(1)
     sound = hits * np.log(1 - SLIPS) + misses * np.log(SLIPS)
@@ -22,7 +24,7 @@ def trust_of(fired: np.ndarray, right: np.ndarray, judges: np.ndarray, expected:
         [_beta(4 * r + h, 4 - 4 * r + m) - _beta(4 * r, 4 - 4 * r) for r, h, m in zip(rates, hits, misses, strict=True)]
     )
     odds = np.exp((sound - unsound).clip(-50, 50))[:, None] * SOUND
-    theory = link(np.log(THEORIES) + np.log(odds + 1 - SOUND).sum(0), several=False)
+    theory = link(np.log(THEORIES) + merit * SOUND + np.log(odds + 1 - SOUND).sum(0), several=False)
     trust = (odds / (odds + 1 - SOUND)) @ theory
     # A rule with exceptions gives way where the panel foresees them.
     agreed = right[:, judges]
