@@ -89,6 +89,10 @@ class Training(Record):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["avatar", "number"], name="one_training_a_number")]
 
+    @property
+    def made_from(self) -> tuple[int, str, tuple[str, ...]]:
+        return self.changes, self.expert, tuple(self.shared_rules)
+
 
 class Consultation(Record):
     """A consultation that came to an end, for the expert to confirm, correct or sign off."""

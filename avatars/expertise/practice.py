@@ -83,5 +83,4 @@ def _load(avatar: Avatar, stamp: tuple | None, shared: tuple[str, ...], person: 
 
 
 def is_current(training: Training, expertise: Expertise, shared: tuple[str, ...]) -> bool:
-    made_from = (training.changes, training.expert, tuple(training.shared_rules))
-    return made_from == (expertise.changes, expert_name(expertise), shared)
+    return training.made_from == (expertise.changes, expert_name(expertise), shared)

@@ -14,7 +14,7 @@ from brainhub.rules import Evaluation, Outcome, evaluate, show
 from brainhub.rules.syntax import Check, Not
 
 MAX_STEPS = 60
-WORTH_SHOWING = 0.5  # Of a rule that did not fire.
+WORTH_SHOWING = 0.5  # The grade of a rule of which nothing is known.
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +82,7 @@ class Advice:
         evaluation = evaluate(rules, {**self.outcomes, **self.findings})
         closest = {}
         for index in sorted(grades, key=grades.__getitem__):
-            if grades[index] >= WORTH_SHOWING and RED_FLAG not in rules.rules[index].concludes:
+            if grades[index] > WORTH_SHOWING and RED_FLAG not in rules.rules[index].concludes:
                 closest[rules.rules[index].conclusions] = index
         drawn = {rules.rules[index].conclusions for index in evaluation.fired}
         near = sorted((index for key, index in closest.items() if key not in drawn), key=lambda index: -grades[index])

@@ -67,8 +67,8 @@ def _adopt(training: Training) -> Training | None:
     expertise = Expertise.objects.select_for_update().filter(avatar=training.avatar).first()
     if not expertise:
         return None  # The avatar was deleted meanwhile.
-    if expertise.training and expertise.training.changes > training.changes:
-        return expertise.training  # Another was trained or restored meanwhile.
+    if (other := expertise.training) and (other.changes > training.changes or other.made_from == training.made_from):
+        return other  # Trained or restored meanwhile.
     versions = Training.objects.filter(avatar=training.avatar)
     training.number = (versions.aggregate(last=Max("number"))["last"] or 0) + 1
     training.save()
@@ -82,8 +82,8 @@ def _adopt(training: Training) -> Training | None:
 
 
 def training_measure(*, training_id: UUID) -> None:
-    training = Training.objects.defer("parameters", "case_ids").filter(pk=training_id, measures=None).first()
-    if not training:
+    training = Training.objects.defer("parameters", "case_ids").filter(pk=training_id).first()
+    if not training or training.measures is not None:
         return
     skeleton = skeleton_of(Vocabulary.from_json(training.terms), training.rules, training.shared_rules)
     cases = Case.objects.filter(pk__in=_case_ids(training))
