@@ -15,6 +15,7 @@ LEANINGS = ((0.15, 0.0), (0.35, 0.0), (0.8, 0.0), (0.0, 0.5), (0.0, 1.0), (0.1, 
 SHARPNESS = np.geomspace(1, 40, 14)
 STANDARD = 0.6  # The spread of a graded conclusion as a feature.
 HEED = 0.3  # The prior of members that heed the rules, before the rules' merit. That of the cases alone is 1.
+TEMPER = 10  # Judges, beyond which each counts for less.
 MOST_MEMBERS = 8
 MOST_JUDGES = 1000  # Held-out cases by which members are weighed.
 LOGISTIC_FROM = 60
@@ -83,7 +84,9 @@ class Trainer:
         """The panel, its probabilities for the judges, and the share of it that heeds the rules."""
         fits = np.array([self._likelihood(member.held_out) for member in members])
         # Tempered, because no member is the truth and an average of near equals beats the best of them.
-        weights = np.log([member.prior for member in members]) + fits * min(1, (20 / max(1, len(self.judges))) ** 0.5)
+        weights = np.log([member.prior for member in members]) + fits * min(
+            1, (TEMPER / max(1, len(self.judges))) ** 0.5
+        )
         best = np.argsort(-weights, kind="stable")[:MOST_MEMBERS]
         best = best[weights[best] > weights.max() - 5]
         shares, chosen = link(weights[best], several=False), [members[place] for place in best]

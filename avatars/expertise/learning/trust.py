@@ -7,6 +7,7 @@ import numpy as np
 from avatars.expertise.learning.model import link
 
 UNTRIED = 0.95
+WHOLE_THEORY = 8  # Rules.
 SLIPS = 0.02  # How often even a sound rule meets a case that disagrees.
 # The share of sound rules in a careless, a middling and a careful theory, and how common each theory is.
 SOUND, THEORIES = np.array([0.02, 0.6, 0.98]), np.array([0.1, 0.15, 0.75])
@@ -24,6 +25,8 @@ def trust_of(
         [_beta(4 * r + h, 4 - 4 * r + m) - _beta(4 * r, 4 - 4 * r) for r, h, m in zip(rates, hits, misses, strict=True)]
     )
     odds = np.exp((sound - unsound).clip(-50, 50))[:, None] * SOUND
+    # A rule or two for rare exceptions need not follow the cases by degree, as a whole theory should.
+    merit *= min(1, len(hits) / WHOLE_THEORY)
     theory = link(np.log(THEORIES) + merit * SOUND + np.log(odds + 1 - SOUND).sum(0), several=False)
     trust = (odds / (odds + 1 - SOUND)) @ theory
     # A rule with exceptions gives way where the panel foresees them.

@@ -93,6 +93,7 @@ def test_a_prohibition_is_asked_about_and_overrules_the_cases():
     [
         ("IF rash THEN conclusion = measles", "measles"),
         ("IF rash THEN conclusion = cold", "cold"),
+        ("IF rash AND cough THEN conclusion = cold", "cold"),
         ("IF cough THEN conclusion = cold", "flu"),
     ],
 )
