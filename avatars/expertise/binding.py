@@ -8,13 +8,13 @@ from avatars.expertise.vocabulary import (
     MENTIONS,
     NO,
     RED_FLAG,
-    TREATMENTS,
     YES,
     Kind,
     Role,
     Term,
     Vocabulary,
     fold,
+    is_treatment,
 )
 from brainhub.rules import Conclusion, RuleSet
 from brainhub.rules.syntax import And, AtLeast, Check, Compare, Condition, Holds, In, Not, Or, Value, checks
@@ -37,19 +37,34 @@ def implied(vocabulary: Vocabulary, rules: RuleSet) -> Vocabulary:
                 )
     terms = []
     # A diagnosis comes before a treatment, in whatever order their rules were written.
-    for word, used in sorted(uses.items(), key=lambda item: item[0] in TREATMENTS):
+    for word, used in sorted(uses.items(), key=lambda item: is_treatment(item[0])):
         term = vocabulary.get(word) or _term_for(word, used)
         if term.blank:
             guessed = _term_for(word, used)
             term = replace(term, kind=guessed.kind, role=guessed.role)
         named = [str(value) for use in used for value in _values(use)] if term.kind in (Kind.CHOICE, Kind.SET) else []
         terms.append(term.with_values(named))
-    return vocabulary.with_terms(terms)
+    whole = vocabulary.with_terms(terms)
+    if whole.outcomes:
+        return whole
+    # With no outcome by name, what the rules end in is what they are for: `THEN decision = replace`.
+    return whole.with_terms(
+        Term.outcome(used[0].name).with_values(str(value) for use in used for value in _values(use))
+        for word, used in uses.items()
+        if not vocabulary.get(word) and _is_an_end(used)
+    )
+
+
+def _is_an_end(used: list[Check | Conclusion]) -> bool:
+    """Given a value, and tested by no rule."""
+    return all(isinstance(use, Conclusion) and use.value is not None for use in used) and any(
+        isinstance(use, Conclusion) and not use.forbids for use in used
+    )
 
 
 def _term_for(word: str, used: list[Check | Conclusion]) -> Term:
     name, concluded = used[0].name, [use for use in used if isinstance(use, Conclusion)]
-    if word in (*DIAGNOSES, *TREATMENTS) and any(use.value is not None for use in concluded):
+    if (word in DIAGNOSES or is_treatment(word)) and any(use.value is not None for use in concluded):
         return Term.outcome(name, Kind.SET if word in ("herbs", "药物", "用药") else Kind.CHOICE)
     role = Role.DERIVED if any(not use.forbids for use in concluded) else Role.FINDING
     values = [value for use in used for value in _values(use)]

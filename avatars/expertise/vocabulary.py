@@ -8,7 +8,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
-from brainhub.language.quantities import read_number
+from brainhub.language.quantities import read_number, split_unit, unit_named
 from brainhub.language.text import normalize
 
 # A flag is a bool, a number a float, a choice a str, and a set a tuple of str. What is unknown has no entry, or None.
@@ -21,6 +21,18 @@ TREATMENTS = (
     *("treatment", "prescription", "herbs", "medication", "remedy"),
     *("治疗", "治疗方案", "治法", "处方", "處方", "方剂", "用药", "药物"),
 )
+# The name of a treatment has one of the first words, and otherwise only the second: `seed treatment` is a finding.
+_TREATING = re.compile(
+    r"\b(?:(?:treatment|prescription|herb|medication|medicine|drug|regimen|recommendation|intervention|dose|dosage)s?"
+    r"|(?:therap|remed)(?:y|ies)|(?:care|management) plans?|herbal formulas?|advice|meds|rx)\b"
+    r"|治[疗療法则則]|[疗療]法|[处處][方置]|方[剂劑药藥名]|[用中西草成][药藥]|[药藥][物方品]|[选選主]方|[医醫][嘱囑]|建[议議]|[剂劑]量"
+)
+_QUALIFYING = re.compile(
+    r"\b(?:recommended|suggested|proposed|prescribed|advised|planned|chosen|given|final|main|primary|first|second|line"
+    r"|medical|herbal|chinese|western|tcm|lifestyle|dietary|follow up|(?:plan|method|option|name|type|detail|list)s?"
+    r"|of|and|or|the)\b|方[法案式]|措施|原[则則]|[计計][划劃]|意[见見]|推[荐薦]|名[称稱]|[组組]成|[中西][医醫]|[医醫]生"
+    r"|主要|首[选選]|具[体體]|[饮飲]食|[及与與和]|\(s\)|[\W\d_]"
+)
 
 YES = frozenset("yes y true present positive pos 1 1.0 + ✓ ✔ √ ☑ ✅ 是 是的 有 真 阳性 陽性".split())  # noqa: SIM905
 NO = frozenset("no n false absent negative neg none 0 0.0 ✗ ✘ × ☐ ❌ 否 不是 无 無 没有 沒有 不 假 阴性 陰性".split())  # noqa: SIM905
@@ -32,6 +44,12 @@ _JOINER = re.compile(r"(?<=[^\W\d_])[_-]+(?=[^\W_])|(?<=\d)_+(?=[^\W_])")
 def fold(name: str) -> str:
     """Equal for `Chest_pain`, `chest-pain` and `chest pain`."""
     return _JOINER.sub(" ", normalize(name))
+
+
+def is_treatment(name: str) -> bool:
+    """By its words: `Recommended treatment` and 治疗方法 are, `previous treatment` and `drug allergy` are not."""
+    rest, found = _TREATING.subn(" ", fold(name))
+    return bool(found) and not _QUALIFYING.sub("", rest)
 
 
 class Kind(StrEnum):
@@ -76,7 +94,7 @@ class Term:
 
     @classmethod
     def outcome(cls, name: str, kind: Kind = Kind.CHOICE) -> "Term":
-        return cls(name, kind, Role.OUTCOME, held=fold(name) in TREATMENTS)
+        return cls(name, kind, Role.OUTCOME, held=is_treatment(name))
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> "Term":
@@ -175,7 +193,14 @@ class Vocabulary:
 
     def get(self, name: str) -> Term | None:
         """`conclusion` and its like name the first outcome, unless a term of their own exists."""
-        return self.named(name) or (self.outcomes[0] if self.outcomes and fold(name) in DIAGNOSES else None)
+        term = self.named(name) or self._headed(name)
+        return term or (self.outcomes[0] if self.outcomes and fold(name) in DIAGNOSES else None)
+
+    def _headed(self, header: str) -> Term | None:
+        """A sheet's `weight (kg)` is `weight`, but only if that is kept in kilograms."""
+        name, unit = split_unit(header)
+        term = self.named(name) if unit else None
+        return term if term and unit_named(term.unit).name.lower() == unit_named(unit).name.lower() else None
 
     def named(self, name: str) -> Term | None:
         """The term that has this name or synonym itself."""

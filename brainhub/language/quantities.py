@@ -75,7 +75,7 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _WORDS = {word: n for n, word in enumerate(_ONES.split())} | {word: 10 * n for n, word in enumerate(_TENS.split(), 2)}
 _DIGITS = {digit: n for n, digit in enumerate("零一二三四五六七八九")} | {"〇": 0, "两": 2, "兩": 2}
 _POWERS = {"十": 10, "百": 100, "千": 1000, "万": 10**4, "萬": 10**4, "亿": 10**8, "億": 10**8}
-_POWERS |= {"hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9}
+_POWERS |= {"hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9, "k": 1000, "grand": 1000}
 _PHRASES = {"a": 1, "an": 1, "half": 0.5, "half a": 0.5, "half an": 0.5, "a couple of": 2, "a couple": 2, "半": 0.5}
 _TIMES = {"once": 1, "twice": 2}
 
@@ -93,11 +93,13 @@ _NUMBER = re.compile(
     r"(?<![a-z0-9_])(?<![0-9]\.)(?P<digits>[1-9][0-9]{0,2}(?:[,.'][0-9]{3}){1,6}(?:[.,][0-9]{1,9})?(?![0-9])"
     r"|(?:[0-9]{1,30}(?:\.[0-9]{1,30}|,[0-9]{1,9}(?![0-9]|[,.][0-9]))?|(?<![^ (=:+-])\.[0-9]{1,30})"
     r"(?:e[-+]?[0-9]{1,3})?(?![0-9]))"
-    rf"(?P<power> ?(?:{_LARGE}|[万萬亿億]|千(?![克米帕瓦卡])))?"
+    rf"(?P<power> ?(?:{_LARGE}|grand\b|[万萬亿億]|千(?![克米帕瓦卡]))|k(?![a-z0-9ωΩ]|/h))?"
+    r"(?:(?<=[万萬千])(?P<tail>[1-9])(?:(?<=[万萬].)千|(?<=千.)百)?(?![0-9.个個天年月]))?"
     rf"|(?<![a-z0-9])(?P<words>(?:{_SMALL}|a(?= {_LARGE}))(?: {_LARGE}(?:(?: and)? {_SMALL})?){{0,5}}"
     rf"(?: point(?: {_SMALL}){{1,3}})?)"
     r"|(?<![a-z0-9'])(?P<phrase>(?:half(?: an?)?|a couple(?: of)?|an?|once|twice)\b)|(?P<half>半)"
-    rf"|(?P<han>(?:{_HAN_DIGIT}|十)(?:[零〇一二三四五六七八九十万萬亿億]|百(?!帕)|千(?![克米帕])|(?<=[百千万零一])两(?=[百千万天周个岁次年]))"
+    rf"|(?P<han>(?:{_HAN_DIGIT}|十)(?:(?!(?<=[一二三四五六七八九千万萬])一[个個]?[月年天周])"
+    r"[零〇一二三四五六七八九十万萬亿億]|百(?!帕)|千(?![克米帕])|(?<=[百千万零一])两(?=[百千万天周个岁次年]))"
     rf"{{0,16}}(?:[点點]{_HAN_DIGIT}{{1,6}})?))",
     re.IGNORECASE | re.ASCII,
 )
@@ -185,7 +187,7 @@ def quantities(text: str) -> list[Quantity]:
         quantity = _quantity(text, match)
         position = quantity.end if quantity else match.end()
         # "One" and 一 are seldom numbers unless they have a unit.
-        if not quantity or not (quantity.unit or match["digits"] or (match["words"] or "one").lower() != "one"):
+        if not quantity or not (quantity.unit or _is_plainly_number(text, match)):
             continue
         if found and _continues(text, found[-1], quantity):
             first = found.pop()
@@ -195,11 +197,21 @@ def quantities(text: str) -> list[Quantity]:
     return found
 
 
+def _is_plainly_number(text: str, match: re.Match[str]) -> bool:
+    if numeral := match["han"]:
+        # 两万五 is one anywhere, but 十二 may begin 十二指肠.
+        ends = not text[match.end() : match.end() + 1].isalpha()
+        return len(numeral) > 1 and (bool(re.search("[百千万萬亿億]", numeral)) or ("十" in numeral and ends))
+    return bool(match["digits"]) or (match["words"] or "one").lower() != "one"
+
+
 def _whole(text: str, unit: str = "") -> Quantity | None:
     if len(text) > MAX_LENGTH:
         return None
     text = " ".join(text.translate(_NARROW).replace("，", ",").split())
     text = _GROUPED_BY_SPACES.sub(lambda match: match.group().replace(" ", ""), text).removesuffix(" old")
+    if meant := {TEMPERATURE: " K", "length": " km"}.get(unit_named(unit).dimension):
+        text = re.sub(r"(?<=\d)[kK]$", meant, text)
     if not (match := _NUMBER.match(text)) or not (quantity := _quantity(text, match)):
         return None
     if quantity.end < len(text) and quantity.unit:
@@ -271,7 +283,8 @@ def _continues(text: str, first: Quantity, second: Quantity) -> bool:
 def _value(match: re.Match[str]) -> float | None:
     if digits := match["digits"]:
         number = _from_digits(digits)
-        return None if number is None else number * _POWERS.get((match["power"] or "").strip().lower(), 1)
+        power = _POWERS.get((match["power"] or "").strip().lower(), 1)
+        return None if number is None else (number + int(match["tail"] or 0) / 10) * power  # 2万5 is 25,000.
     if match["words"]:
         return _from_words(match["words"].lower())
     if match["han"]:

@@ -28,6 +28,7 @@ NEIGHBOURS_COMPARED = 2_000
 
 
 class Fault(StrEnum):
+    NO_OUTCOME = "no_outcome"
     CONTRADICTION = "contradiction"
     FORBIDS_NOTHING = "forbids_nothing"
     IMPOSSIBLE = "impossible"
@@ -61,7 +62,12 @@ def review(skeleton: Skeleton, samples: Sequence[Sample] = (), met: Iterable[Ter
     """`met` are terms that are known from cases beyond the samples."""
     reviewer = _Reviewer(skeleton, samples, Vocabulary(met))
     searches = (
-        *(reviewer.contradictions(), reviewer.idle_prohibitions(), reviewer.impossibilities()),
+        *(
+            reviewer.missing_outcome(),
+            reviewer.contradictions(),
+            reviewer.idle_prohibitions(),
+            reviewer.impossibilities(),
+        ),
         *(reviewer.unknown_names(), reviewer.disagreements(), reviewer.never_fired()),
     )
     found = [list(islice(search, REMARKS_OF_A_KIND + 1)) for search in searches]
@@ -85,6 +91,18 @@ class _Reviewer:
             self.impossible += [index] * witnesses.impossible
         self.matches = Matches(skeleton.rules, self.cases)
         self.explained = set(self.impossible)  # Rules whose silence has a remark already.
+
+    def missing_outcome(self) -> Iterator[Remark]:
+        """Red flags, and the rules that they rest on, need none."""
+        if self.skeleton.vocabulary.outcomes:
+            return
+        read = {name for rule in self.rules for name in rule.reads} | {RED_FLAG}
+        if ends := [index for index, rule in enumerate(self.rules) if set(rule.concludes) - read]:
+            message = _(
+                "No rule gives an outcome, so a consultation concludes nothing. Name one, as in "
+                "“THEN conclusion = flu”, or give a name the role of outcome on the Findings page."
+            )
+            yield self._remark(Fault.NO_OUTCOME, message, ends[:3])
 
     def contradictions(self) -> Iterator[Remark]:
         drawn: dict[str, list[tuple[int, Conclusion, Key | None]]] = defaultdict(list)

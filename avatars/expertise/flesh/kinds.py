@@ -9,7 +9,6 @@ from avatars.expertise.vocabulary import (
     DIAGNOSES,
     MEMBERS_APART,
     NO,
-    TREATMENTS,
     UNKNOWN,
     YES,
     Kind,
@@ -18,6 +17,7 @@ from avatars.expertise.vocabulary import (
     Unreadable,
     Value,
     fold,
+    is_treatment,
 )
 from brainhub.language.quantities import read_number, unit_of
 
@@ -40,7 +40,7 @@ def infer(term: Term, cells: Cells, *, settled: bool) -> Term:
     if term.edited or not given:
         return term
     if term.role == Role.OUTCOME and term.kind in (Kind.CHOICE, Kind.SET):
-        several = fold(term.name) not in DIAGNOSES and (fold(term.name) in TREATMENTS or not settled)
+        several = fold(term.name) not in DIAGNOSES and (is_treatment(term.name) or not settled)
         return _as(term, Kind.SET) if several and _are_sets(term, given) else term
     judge = _kind_of if term.blank else _widened if settled else _agreed
     term = _as(term, judge(term, given))

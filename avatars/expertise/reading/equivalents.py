@@ -18,7 +18,7 @@ _FINDINGS = """
     sputum, 咳痰, 有痰, 痰, phlegm, 吐痰, 痰多, productive cough, wet cough;
     coughing blood, 咯血, 咳血, 咳出血, 痰中带血, 痰里有血, 痰带血, haemoptysis, hemoptysis,
         blood in sputum, blood in phlegm,
-        blood when i cough, bloody sputum;
+        blood when i cough, bloody sputum, >cough;
     runny nose, 流涕, 流鼻涕, 鼻流涕, 鼻涕, 流清涕, 清涕, 流鼻水, running nose, rhinorrhoea, rhinorrhea, sniffles;
     blocked nose, 鼻塞, 鼻堵, 鼻不通, stuffy nose, stuffed nose, nasal congestion, congested, congestion, bunged up;
     sneezing, 打喷嚏, 喷嚏;

@@ -81,6 +81,7 @@ def set_questions_aside(sentence: list[Mark]) -> tuple[bool, bool]:
             supposing = supposing or (may_suppose and mark.cue == Cue.IF and mark.stance == Stance.STATED)
             if mark.cue in (Cue.MENTION, Cue.NUMBER) and (supposing or is_abstract):
                 is_general = is_general or mark.stance != Stance.UNSAID
+                mark.raised = mark.raised or mark.stance == Stance.STATED
                 mark.stance = Stance.UNSAID
         supposing = supposing and clause[-1].word == "," and not subjects
     return any(asking) or has_mark or is_general, is_general

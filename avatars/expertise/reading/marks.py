@@ -32,6 +32,8 @@ class Mark:
     quantity: Quantity | None = None
     negated: bool = False  # From within.
     stance: Stance = Stance.STATED
+    raised: bool = False  # Unsaid, and not denied either: "what helps chest pain?"
+    narrowed: bool = False  # Denied only as part of a longer phrase, which takes back nothing that was stated.
 
     @property
     def word(self) -> str:

@@ -3,14 +3,24 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from avatars.expertise.reading.cues import Cue
 from avatars.expertise.reading.lexicon import Lexicon, Link
 from avatars.expertise.reading.marks import BREAKS, REACH, Mark, Stance
 from avatars.expertise.reading.tokens import prepare
 from avatars.expertise.vocabulary import Kind, Term, Value
-from brainhub.language.quantities import DEGREES, TEMPERATURE, TIME, Quantity, read_number, split_unit, unit_named
+from brainhub.language.quantities import (
+    DEGREES,
+    TEMPERATURE,
+    TIME,
+    Quantity,
+    read_number,
+    split_unit,
+    unit_named,
+    unit_of,
+)
 
 AGE = "age"  # A time, but "34 years old" is never a duration, nor "for three days" an age.
 FEVER_FROM = 38  # °C
@@ -36,6 +46,8 @@ _SINCE = (
     (re.compile("today|this morning|今天|今早"), 0.5),
     (re.compile("last week|上周|上个?星期"), 7),
 )
+_LASTS = ("for", "since", "about", "over", "nearly", "almost", "after", "and")
+_AGO = re.compile(r" (?:ago|back|later)\b")
 _WEATHER = re.compile(r"\b(?:outside|outdoors|weather|room)\b|室[外内温]|气温|外面|天气")
 _RANGE = re.compile(r" ?(?:-|~|to|or|到|至) ?\d")
 
@@ -64,7 +76,8 @@ class Measures:
         """Each number that is stated, with the finding that it gives."""
         expected = self._gauges.get(asked.name) if asked else None
         last = None
-        for sentence in sentences:
+        for whole in sentences:
+            sentence = [mark for at, mark in enumerate(whole) if not self._is_period(text, whole, at, expected)]
             for position, mark in enumerate(sentence):
                 if mark.cue == Cue.SORRY:
                     expected = last or expected
@@ -83,9 +96,29 @@ class Measures:
                     expected = gauge  # "Not 39, it is 38."
                 elif gauge:
                     last, expected = gauge, None if gauge == expected else expected
+                    if gauge.dimension == "length" and not quantity.unit and text[quantity.end - 1] == "k":
+                        quantity = replace(quantity, unit="m", dimension="length")  # A run of 5k.
                     yield mark, gauge.name, self._convert(quantity, gauge)
                 if mark.stance == Stance.STATED and self._shows_fever(quantity, gauge, asked):
                     yield mark, f"{self._fever}", _on_body_scale(quantity, "°C") >= FEVER_FROM
+
+    def _is_period(self, text: str, sentence: list[Mark], position: int, expected: Gauge | None) -> bool:
+        """Whether it is the time that an amount is counted over: "5,000 a month", 收入一个月5000."""
+        mark = sentence[position]
+        if not mark.quantity or self._dimension(text, mark.quantity) != TIME:
+            return False
+        before, after = (
+            list(takewhile(lambda each: each.cue not in BREAKS, marks))
+            for marks in (sentence[max(0, position - 4) : position][::-1], sentence[position + 1 : position + 5])
+        )
+        if mark.word in ("a", "an") and any(each.quantity for each in before[:2]):
+            return before[0].word not in _LASTS and not _AGO.match(text, mark.quantity.end)
+        if not any(each.quantity and each.quantity.dimension not in (TIME, TEMPERATURE) for each in before + after):
+            return False
+        gauge = self._named(text, sentence, position, TIME) or expected
+        # In "tenure 3 years and income 5000" the other number has a finding of its own.
+        named = {sense.name for each in before + after for sense in each.senses if sense.name in self._gauges}
+        return gauge is not None and not gauge.dimension and not named - {gauge.name}
 
     def since(self, asked: Term, answer: str) -> dict[str, Value | None]:
         """How long it has been, from an answer such as "since yesterday"."""
@@ -95,10 +128,17 @@ class Measures:
             return {}
         return {gauge.name: float(f"{read_number(f'{days} days', gauge.unit):.5g}")}
 
-    def on_scale(self, name: str, number: float) -> float:
-        """A bare 102 for the temperature of a body is in Fahrenheit."""
-        gauge = self._gauges[name]
-        return self._convert(Quantity(0, 0, number), gauge) if self._is_of_body(gauge) else number
+    def value(self, term: Term, given: str) -> float | None:
+        """A text that is one quantity. A bare 102 for the temperature of a body is in Fahrenheit."""
+        gauge = self._gauges[term.name]
+        number = replace(term, unit=gauge.unit).read(given)
+        if not isinstance(number, float):
+            return None
+        if self._is_of_body(gauge) and unit_of(given) in ("", DEGREES):
+            return self._convert(Quantity(0, 0, number), gauge)
+        if number == read_number(given):
+            return number
+        return round(number, 2) if gauge.dimension == TEMPERATURE else float(f"{number:.5g}")
 
     def _is_of_body(self, gauge: Gauge) -> bool:
         is_body = self._is_clinical or "体温" in gauge.name or "body" in gauge.name.lower()

@@ -1,6 +1,7 @@
 """Which findings a sentence denies or doubts. Where that is unclear a finding stands: a false alarm costs less."""
 
 import re
+from itertools import takewhile
 
 from avatars.expertise.reading.cues import AFTERWARDS, CLEAR, Cue
 from avatars.expertise.reading.marks import BREAKS, Mark, Stance, clauses, wording
@@ -25,6 +26,8 @@ _ANEW = words_of(
     """
 )
 _SUBJECTS = words_of("i he she it they we there my his her the 我 他 她")
+_ENDS_PHRASE = words_of("i he she it they we just only so since after now today anymore 了 就 只 还")
+_PLAIN = CLEAR | AFTERWARDS | words_of("right moment left whatsoever these days tonight afternoon evening doctor")
 _TAKEN_BACK = re.compile(r"(?:(?:i|he|she|it) (?:do|does|did|am|is|have|has) not|没有|不是)\W*")
 _NO_MORE = re.compile(r"(?:not (?:any ?more|now|today|any longer)|no longer|(?:现在|今天)(?:已经)?(?:没有?|不)了?)\W*")
 _AGAIN = re.compile(
@@ -69,7 +72,9 @@ def _reach_forward(opener: Mark, following: list[Mark]) -> None:
             # A name without its value does not use up the scope: 没有黄痰, "no yellow sputum".
             if mark.cue == Cue.NUMBER and items:
                 return
+            mark.narrowed = stance == Stance.DENIED and _is_narrowed(gap, rest)
             mark.stance, items, gap = stance, items + 1, []
+            mark.raised = stance == Stance.UNSAID and not mark.negated
             joined = bool(rest) and any(sense.value for sense in mark.senses) and rest[0].cue == Cue.MENTION
         elif mark.cue in (Cue.OR, Cue.AND) or mark.word == ",":
             if not _list_goes_on(opener, mark, gap, following[position + 1 :], items=items):
@@ -97,6 +102,12 @@ def _reaches(opener: Mark, gap: list[Mark], *, is_first: bool, joined: bool) -> 
     # One describing word may follow "no" or "any": "no visible rash".
     is_of_thing = opener.cue in (Cue.NO, Cue.DENIES) or joined or any(mark.word == "any" for mark in gap)
     return is_of_thing and others == gap[-1:] and others[0].word.isascii() and others[0].word not in _ANEW
+
+
+def _is_narrowed(gap: list[Mark], rest: list[Mark]) -> bool:
+    """Whether other words make a longer phrase of it: "no barking cough", "not vomiting bile", "no cough at night"."""
+    after = takewhile(lambda mark: mark.cue == Cue.WORD and mark.word not in _ENDS_PHRASE, rest)
+    return any(mark.word not in _PLAIN for mark in (*gap, *after))
 
 
 def _is_presupposed(gap: list[Mark], rest: list[Mark]) -> bool:
@@ -135,7 +146,7 @@ def _list_goes_on(opener: Mark, joint: Mark, gap: list[Mark], rest: list[Mark], 
 def _look_after(mention: Mark, following: list[Mark]) -> None:
     """What is said after a finding counts only if it ends the clause: "the pain stopped me walking" denies nothing."""
     if mention.stance == Stance.UNSAID and following[0].word == ":":
-        mention.stance = Stance.STATED  # A form that is filled in: 是否发烧：否.
+        mention.stance, mention.raised = Stance.STATED, False  # A form that is filled in: 是否发烧：否.
     if mention.negated and mention.stance == Stance.STATED:
         mention.stance = Stance.DENIED
     if mention.stance != Stance.STATED:

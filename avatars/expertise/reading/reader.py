@@ -25,6 +25,7 @@ from avatars.expertise.vocabulary import (
     Vocabulary,
     fold,
 )
+from brainhub.language.quantities import split_unit
 
 Said = dict[str, Value | None]
 MAX_LABEL = 300
@@ -39,6 +40,7 @@ class Reading:
     is_question: bool = False  # It asks something general, rather than only telling of a case.
     restarts: bool = False
     finishes: bool = False
+    raised: Said = field(default_factory=dict)  # Only asked about or supposed, so not among the findings.
 
 
 class Reader:
@@ -63,7 +65,16 @@ class Reader:
             if not said:
                 prose.append(line)
         reading = self._prose("\n".join(prose), term)
-        return replace(reading, findings=reading.findings | labelled)
+        raised = {name: value for name, value in reading.raised.items() if name not in labelled}
+        return replace(reading, findings=reading.findings | labelled, raised=raised)
+
+    def value(self, term: Term, given: object) -> Value | None:
+        """One value from the API, as chat would read it. Only a text is converted. Raises Unreadable."""
+        if isinstance(given, list | tuple) and len(given) == 1 and term.kind == Kind.NUMBER:
+            given = given[0]
+        if term.kind == Kind.NUMBER and isinstance(given, str) and term.name in self._lexicon.terms:
+            return self._measures.value(term, given)
+        return term.read(given)
 
     def read_record(self, text: str) -> Reading:
         """A whole case in prose, with its outcomes."""
@@ -75,14 +86,19 @@ class Reader:
         return self._lexicon.terms.get(term.name) if term else None
 
     def _exactly(self, term: Term, given: str) -> Said:
-        said = _as_value(term, given)
-        number = said.get(term.name)
-        return {term.name: self._measures.on_scale(term.name, number)} if isinstance(number, float) else said
+        if term.kind != Kind.NUMBER or not given.strip():
+            return _as_value(term, given)
+        try:
+            return {term.name: self.value(term, given.strip())}
+        except Unreadable:
+            return {}
 
     def _labelled(self, line: str) -> Said:
         """A line such as `name: value`, which buttons send. Names and values may hold colons themselves."""
         for colon in reversed(list(_COLON.finditer(line, 0, MAX_LABEL))):
             term, given = self._finding(line[: colon.start()]), line[colon.end() :].strip()
+            if not term and (said := self._in_other_unit(line[: colon.start()], given)):
+                return said
             if not term or not given:
                 continue
             if said := self._exactly(term, given):
@@ -93,6 +109,12 @@ class Reader:
             if term.kind == Kind.SET or (term.kind == Kind.CHOICE and not said and not _SENTENCE.search(given[:-1])):
                 return {term.name: term.read(given.rstrip(".。"))}
         return {}
+
+    def _in_other_unit(self, label: str, given: str) -> Said:
+        """`weight (lb): 150`, for a weight that is kept in kilograms."""
+        name, unit = split_unit(label)
+        term = self._finding(name) if unit else None
+        return self._exactly(term, f"{given} {unit}") if term and term.kind == Kind.NUMBER else {}
 
     def _prose(self, text: str, asked: Term | None) -> Reading:
         text = prepare(text)
@@ -105,6 +127,25 @@ class Reader:
         intents.own_up(marked)
 
         said = self._answer(asked, marked[0]) if asked and marked else {}
+        said = self._stated(text, marked, asked, said)
+        raised = {name: value for name, value in self._raised(text, marked).items() if name not in said}
+
+        only_asks = any(asks for asks, _ in questions) and not (said or finishes or restart is not None)
+        is_question = only_asks or any(is_general for _, is_general in questions)
+        return Reading(said, is_question=is_question, restarts=restart is not None, finishes=finishes, raised=raised)
+
+    def _raised(self, text: str, marked: list[list[Mark]]) -> Said:
+        """What the questions and suppositions would say, were they statements."""
+        if not any(mark.raised for sentence in marked for mark in sentence):
+            return {}
+        turned = [
+            [replace(mark, stance=Stance.STATED if mark.raised else Stance.UNSAID) for mark in sentence]
+            for sentence in marked
+        ]
+        return {name: value for name, value in self._stated(text, turned, None, {}).items() if value is not False}
+
+    def _stated(self, text: str, marked: list[list[Mark]], asked: Term | None, answer: Said) -> Said:
+        said = dict(answer)
         numbers: dict[int, Said] = {}
         for mark, name, value in self._measures.read(text, marked, asked):
             numbers.setdefault(id(mark), {})[name] = value
@@ -113,11 +154,9 @@ class Reader:
             for mark in clause:
                 said |= numbers.get(id(mark), {})
                 for sense in mark.senses if mark.stance != Stance.UNSAID else ():
-                    self._note(said, sense, mark, is_poor=is_poor)
-
-        only_asks = any(asks for asks, _ in questions) and not (said or finishes or restart is not None)
-        is_question = only_asks or any(is_general for _, is_general in questions)
-        return Reading(said, is_question=is_question, restarts=restart is not None, finishes=finishes)
+                    if not (mark.narrowed and said.get(sense.name)):
+                        self._note(said, sense, mark, is_poor=is_poor)
+        return said
 
     def _answer(self, asked: Term, sentence: list[Mark]) -> Said:
         echoes = {token.key for words in (asked.name, asked.question, *asked.synonyms) for token in phrase(words)}

@@ -6,7 +6,17 @@ from collections.abc import Iterator
 from avatars.expertise.reading.lexicon import is_distinctive, value_spellings
 from avatars.expertise.reading.phrases import NEGATIONS, Found, Phrases
 from avatars.expertise.reading.tokens import PAUSES, STOPS, Token, phrase, prepare, tokenise
-from avatars.expertise.vocabulary import DIAGNOSES, MEMBERS_APART, TREATMENTS, Kind, Term, Value, Vocabulary, fold
+from avatars.expertise.vocabulary import (
+    DIAGNOSES,
+    MEMBERS_APART,
+    TREATMENTS,
+    Kind,
+    Term,
+    Value,
+    Vocabulary,
+    fold,
+    is_treatment,
+)
 from brainhub.language.quantities import quantities
 from brainhub.language.text import HAN, is_list_item
 
@@ -74,7 +84,7 @@ class Outcomes:
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         outcomes = vocabulary.outcomes
-        treatment = next((term for term in outcomes if fold(term.name) in TREATMENTS or term.held), None)
+        treatment = next((term for term in outcomes if is_treatment(term.name) or term.held), None)
         diagnosis = next((term for term in outcomes if fold(term.name) in DIAGNOSES), None)
         diagnosis = diagnosis or next((term for term in outcomes if term is not treatment), None)
         usual = dict.fromkeys(_DIAGNOSED, diagnosis) | dict.fromkeys(_TREATED, treatment)

@@ -163,3 +163,18 @@ def test_a_rule_fires_on_its_witnesses_and_an_impossible_one_on_nothing(conditio
 
     assert all(evaluate(rules, case).fired for case in witnesses.found)
     assert not (witnesses.impossible and Matches(rules, others).fired[0])
+
+
+@pytest.mark.parametrize(
+    ("text", "outcomes", "kinds"),
+    [
+        ("IF rust THEN state = worn\nIF state = worn THEN decision = replace", ["decision"], []),
+        ("IF rust THEN worn", [], ["no_outcome"]),
+        ('IF smoke THEN fire\nIF fire THEN red_flag = "Get out."', [], []),
+    ],
+)
+def test_rules_end_in_an_outcome_or_are_told_how_to_name_one(text, outcomes, kinds):
+    skeleton = skeleton_of(Vocabulary(), text)
+
+    assert [term.name for term in skeleton.vocabulary.outcomes] == outcomes
+    assert [remark.kind for remark in review(skeleton).remarks] == kinds

@@ -186,3 +186,37 @@ def test_each_row_is_either_a_case_or_reported(rows):
 
     numbers = [case.row for case in book.cases() if case.outcomes] + [bad.row for bad in book.bad_rows]
     assert sorted(numbers) == list(range(2, len(rows) + 2))
+
+
+def test_a_header_names_its_finding_but_not_in_another_unit():
+    terms = Vocabulary(read("temperature (°C),weight (kg),conclusion\n39,70,flu\n37,60,cold\n").terms)
+    rules = skeleton_of(terms, 'IF "temperature (°C)" > 38 THEN conclusion = flu').rules
+
+    assert terms.get("Temperature (℃)").name == "temperature"
+    assert terms.get("temperature (°F)") is None
+    assert rules.rules[0].reads == ["temperature"]
+
+
+@pytest.mark.parametrize(
+    "name", ["Treatment plan", "therapy", "treatments", "drug", "Recommended treatment", "advice", "治疗方法", "方药"]
+)
+def test_a_treatment_is_held_only_after_the_conclusion(name):
+    def term(content):
+        return Vocabulary(read(content).terms).get(name)
+
+    assert term(f"cough,conclusion,{name}\nyes,flu,tea\n").held
+    assert term(f"cough,{name},conclusion\nyes,tea,flu\n").role == Role.FINDING
+    assert skeleton_of(Vocabulary(), f'IF cough THEN "{name}" = tea').vocabulary.get(name).held
+
+
+@pytest.mark.parametrize("name", ["seed treatment", "previous treatment", "drug allergy", "药物过敏", "既往治疗"])
+def test_a_finding_about_treatment_stays_a_finding(name):
+    assert Vocabulary(read(f"conclusion,{name}\nflu,tea\n").terms).get(name).role == Role.FINDING
+
+
+@pytest.mark.parametrize("content", ["rust,conclusion\nyes,scrap\n", "state,conclusion\nworn,scrap\n"])
+def test_a_sheets_conclusion_takes_over_from_where_the_rules_end(content):
+    rules, stored = "IF rust THEN state = worn", Vocabulary()
+    kept = Lexicon(stored, skeleton_of(stored, rules).vocabulary).with_terms(read(content, rules=rules).terms)
+
+    assert [term.name for term in skeleton_of(kept, rules).vocabulary.outcomes] == ["conclusion"]

@@ -249,3 +249,65 @@ def test_any_text_gives_only_values_that_fit_their_findings(english, text, asked
     for reading in (english.read(" ".join(text), asked=asked), english.read_record("".join(text))):
         for name, value in reading.findings.items():
             assert english.vocabulary.get(name).read(value) == value
+
+
+@pytest.mark.parametrize(
+    ("text", "raised"),
+    [
+        ("What can I take for chest pain?", {"chest_pain": True}),
+        ("胸痛吃什么药？", {"chest_pain": True}),
+        ("Is 41 °C dangerous?", {"temperature": 41}),
+        ("What if there is no chest pain?", {}),
+        ("I have chest pain. What helps chest pain?", {}),
+    ],
+)
+def test_what_is_only_asked_about_is_raised(english, text, raised):
+    reading = english.read(text)
+
+    assert {name: value for name, value in reading.raised.items() if name != "fever"} == raised
+    assert not reading.raised.keys() & reading.findings.keys()
+
+
+@pytest.mark.parametrize(("sent", "value"), [("102 F", 38.89), ("102", 38.89), (102, 102), ("39 °C", 39), ("?", None)])
+def test_a_value_is_read_as_in_chat_but_a_json_number_is_kept(sent, value):
+    term = Term("temperature", Kind.NUMBER)
+
+    assert Reader(Vocabulary([term, Term("cough")])).value(term, sent) == value
+
+
+def test_a_label_in_another_unit_is_converted(english):
+    assert english.read("weight (lb): 150\ntemperature (°C): 39").findings == {"weight": 68.039, "temperature": 39}
+
+
+@pytest.mark.parametrize(
+    ("text", "amount"),
+    [
+        *(
+            (text, 5000)
+            for text in ("My income is $5,000 a month", "收入一个月5000", "收入5000元一个月", "一个月收入五千")
+        ),
+        *(
+            (text, 25_000)
+            for text in ("收入两万五", "收入2万5", "收入两万五一个月", "income is 25k a year", "income: 25K")
+        ),
+    ],
+)
+def test_an_amount_is_read_without_its_period(text, amount):
+    reader = Reader(Vocabulary([Term("income", Kind.NUMBER, synonyms=("收入",))]))
+
+    assert reader.read(text).findings == reader.read(text, asked="income").findings == {"income": amount}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("I have a cough but I am not coughing blood", "+cough"),
+        ("咳嗽，但没有咳血", "+cough"),
+        ("I am not coughing up blood", ""),
+        ("I keep vomiting but I am not vomiting bile", "+vomiting"),
+        ("a cough, but no barking cough", "+cough"),
+        ("I had a fever, but no fever right now", "-fever"),
+    ],
+)
+def test_denying_a_longer_phrase_takes_nothing_back(english, text, expected):
+    assert english.read(text).findings == flags(expected)

@@ -11,7 +11,7 @@ from avatars.expertise.flesh.kinds import is_number
 from avatars.expertise.flesh.lexicon import Lexicon
 from avatars.expertise.flesh.limits import MAX_NAME
 from avatars.expertise.flesh.sheets.cells import identify, unguarded
-from avatars.expertise.vocabulary import DIAGNOSES, NO, TREATMENTS, UNKNOWN, YES, Role, fold
+from avatars.expertise.vocabulary import DIAGNOSES, NO, UNKNOWN, YES, Role, fold, is_treatment
 from brainhub.formats.sheets import HEADER_WITHIN, Row
 from brainhub.language.quantities import split_unit
 
@@ -80,8 +80,12 @@ def _outcomes(header: Row, lexicon: Lexicon, named: Collection[str]) -> dict[int
     asked = {fold(name) for name in named}
     found: dict[int, str] = {}
     plain: dict[int, str] = {}
-    for index, cell in enumerate(map(title, header.cells)):
+    titles = [title(cell) for cell in header.cells]
+    concludes = any(fold(cell) in DIAGNOSES for cell in titles)
+    for index, cell in enumerate(titles):
         known = lexicon.whole.named(cell)
+        if known and concludes and lexicon.stands_in(known) and fold(cell) not in asked:
+            continue
         if marked := None if known else MARKED.fullmatch(cell):
             known = lexicon.whole.named(marked[1])
             found[index] = known.name if known else marked[1]
@@ -89,19 +93,20 @@ def _outcomes(header: Row, lexicon: Lexicon, named: Collection[str]) -> dict[int
             found[index] = known.name if known else cell
         elif not known or (known.role == Role.DERIVED and not known.edited and fold(cell) in RESULTS):
             explained = EXPLAINED.fullmatch(cell)
-            plain[index] = explained[1] if explained and fold(explained[1]) in (*DIAGNOSES, *TREATMENTS) else cell
+            bare = explained[1] if explained else cell
+            plain[index] = bare if fold(bare) in DIAGNOSES or is_treatment(bare) else cell
         elif not known.edited and fold(cell) in DIAGNOSES:
             found[index] = known.name
 
     diagnoses = [index for index, cell in plain.items() if fold(cell) in DIAGNOSES]
-    if not diagnoses and all(fold(name) in TREATMENTS for name in found.values()):
+    if not diagnoses and all(map(is_treatment, found.values())):
         diagnoses = [index for word in RESULTS for index, cell in plain.items() if fold(cell) == word][:1]
     first = lexicon.first_outcome()
     for index in sorted(diagnoses, key=lambda index: fold(plain[index]) != DIAGNOSES[0]):
         found[index] = first.name if first and first.name not in found.values() else plain[index]
     # One that stands before the diagnosis is what the patient was already taking.
     start = min(found, default=-1)
-    found |= {index: cell for index, cell in plain.items() if index > start and fold(cell) in TREATMENTS}
+    found |= {index: cell for index, cell in plain.items() if index > start and is_treatment(cell)}
     return dict(sorted(found.items(), key=lambda item: (fold(item[1]) != DIAGNOSES[0], item[0])))
 
 

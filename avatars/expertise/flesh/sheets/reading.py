@@ -19,7 +19,7 @@ from avatars.expertise.flesh.sheets.cells import (
     unguarded,
 )
 from avatars.expertise.flesh.sheets.headers import Column, Use, columns_of, header_of, with_units
-from avatars.expertise.vocabulary import TREATMENTS, UNKNOWN, Kind, Term, Unreadable, Value, Vocabulary, fold
+from avatars.expertise.vocabulary import UNKNOWN, Kind, Term, Unreadable, Value, Vocabulary, fold, is_treatment
 from brainhub.formats.decoding import decode
 from brainhub.formats.sheets import Row, Sheet, SheetError, read_sheets
 
@@ -114,7 +114,7 @@ def read_workbook(data: bytes, lexicon: Lexicon, outcomes: Collection[str] = ())
     for sheet in sheets:
         grid = found[sheet.name] = _grid(sheet, data, so_far, outcomes, bad)
         # One sheet's "diagnosis" is the next one's "conclusion".
-        if grid and not so_far.first_outcome() and fold(name := grid.of(Use.OUTCOME)[0].name) not in TREATMENTS:
+        if grid and not so_far.first_outcome() and not is_treatment(name := grid.of(Use.OUTCOME)[0].name):
             so_far = replace(lexicon, whole=Vocabulary([Term.outcome(name), *lexicon.whole]))
     grids = [grid for grid in found.values() if grid]
     headers = {fold(text) for grid in grids for column in grid.of(Use.OUTCOME) for text in (column.header, column.name)}
