@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from avatars.chat.answering.inquiry import Candidate, Inquiry
 from avatars.chat.models import Conversation, Message
+from avatars.expertise.consulting.interview import Interview
 from avatars.expertise.consulting.services import UNDECIDED, consultation_record
 from avatars.expertise.consulting.telling import outcomes_text
 from avatars.expertise.models import Consultation
@@ -21,7 +22,7 @@ def interview_keep(*, actor: Actor, inquiry: Inquiry, chosen: Candidate, answer:
     if not (practice := inquiry.practice):
         return
     interview, vocabulary = chosen.interview or inquiry.interview, practice.vocabulary
-    if interview.recorded and inquiry.reading and inquiry.reading.findings:
+    if interview.recorded and interview.known != Interview.from_json(inquiry.last_interview, vocabulary).known:
         # Its findings have changed, so what was concluded from them is not for the expert to sign.
         Consultation.objects.filter(pk=interview.recorded, status__in=UNDECIDED).delete()
         interview = replace(interview, recorded=None)

@@ -39,10 +39,12 @@ def listen(inquiry: Inquiry, practice: Practice) -> None:
 
 
 def red_flag(inquiry: Inquiry) -> Candidate | None:
-    if not (practice := inquiry.practice):
+    """What a message only asks about is not remembered as a finding, but is reason enough to hand it off."""
+    practice, interview = inquiry.practice, inquiry.interview
+    if not practice or not inquiry.reading:
         return None
     with inquiry.in_its_language():
-        alarm = alarm_for(practice, inquiry.interview.findings, inquiry.interview.mentions)
+        alarm = alarm_for(practice, {**inquiry.reading.raised, **interview.known}, interview.mentions)
     return alarm and _handing_off(inquiry, practice, alarm)
 
 
@@ -143,7 +145,7 @@ def _explain(inquiry: Inquiry, advice: Advice) -> None:
     for verdict in advice.verdicts:
         inquiry.note("consult", verdict_text(advice.practice.vocabulary, verdict))
     if advice.ask_next:
-        inquiry.note("consult", _("“%(name)s” would tell the most.") % {"name": label(advice.ask_next.name)})
+        inquiry.note("consult", _("Asking about “%(name)s” would help most.") % {"name": label(advice.ask_next.name)})
         return
     for like in similar_cases(advice):
         about = {
@@ -151,7 +153,7 @@ def _explain(inquiry: Inquiry, advice: Advice) -> None:
             "similarity": f"{like.similarity:.0%}",
             "outcomes": findings_text(advice.practice.vocabulary, like.case.outcomes),
         }
-        inquiry.note("consult", _("The case %(case)s is %(similarity)s alike: %(outcomes)s.") % about)
+        inquiry.note("consult", _("Case %(case)s is %(similarity)s similar: %(outcomes)s.") % about)
 
 
 def _shared(inquiry: Inquiry, practice: Practice, steps: list[Step]) -> tuple[Used, ...]:

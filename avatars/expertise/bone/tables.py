@@ -10,7 +10,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from avatars.expertise.bone.cells import ANY, TICKS, BadCell, Column
-from avatars.expertise.vocabulary import DIAGNOSES, NO, TREATMENTS, Kind, Role, Term, Vocabulary, fold
+from avatars.expertise.vocabulary import DIAGNOSES, NO, Kind, Role, Term, Vocabulary, fold, is_treatment
 from avatars.profiles.lessons.importing.reading import SHEET_ERRORS
 from brainhub.brain.growth.wording import rule_message
 from brainhub.formats.sheets import HEADER_WITHIN, Row, Sheet, SheetError, read_sheets
@@ -87,7 +87,7 @@ def _heading(cell: str, vocabulary: Vocabulary) -> tuple[str, str, bool | None]:
     if parts and (parts[1] or parts[2]):
         return name, unit, bool(parts[2])
     term = vocabulary.get(name)
-    concludes = term.role == Role.OUTCOME if term else fold(name) in (*DIAGNOSES, *TREATMENTS, *_RED_FLAGS)
+    concludes = term.role == Role.OUTCOME if term else is_treatment(name) or fold(name) in (*DIAGNOSES, *_RED_FLAGS)
     return name, unit, concludes or None
 
 
@@ -115,7 +115,7 @@ def _columns(header: Row, rows: Sequence[Row], vocabulary: Vocabulary, concludin
 
 
 def _guess(name: str, cells: set[str]) -> Term:
-    if fold(name) in (*DIAGNOSES, *TREATMENTS):
+    if is_treatment(name) or fold(name) in DIAGNOSES:
         return Term.outcome(name, Kind.SET if fold(name) in ("herbs", "药物", "用药") else Kind.CHOICE)
     return Term(name, Kind.FLAG if cells <= TICKS | NO else Kind.CHOICE)
 

@@ -47,9 +47,10 @@ class Advice:
 
     @property
     def declined(self) -> bool:
-        """Its findings are unlike any case or rule, or leave no conclusion standing."""
-        nothing_left = not self.ask_next and not any(verdict.value for verdict in self.opinion.verdicts)
-        return self.opinion.unfamiliar or nothing_left
+        """Its findings are unlike any case or rule, or support no conclusion."""
+        informed = any(value is not None for value in self.findings.values())
+        concluded = informed and any(verdict.value for verdict in self.opinion.verdicts)
+        return self.opinion.unfamiliar or not (self.ask_next or concluded)
 
     @property
     def verdicts(self) -> tuple[Verdict, ...]:

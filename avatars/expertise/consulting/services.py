@@ -15,7 +15,7 @@ from avatars.expertise.flesh.services import case_add
 from avatars.expertise.models import Case, Consultation
 from avatars.expertise.practice import Practice, practice_of
 from avatars.expertise.signals import consultation_decided
-from avatars.expertise.vocabulary import Findings, Unreadable, Value
+from avatars.expertise.vocabulary import Findings, Role, Unreadable, Value
 from avatars.expertise.wording import unreadable_text
 from avatars.profiles.models import Avatar
 from avatars.profiles.selectors import INSIDERS
@@ -46,9 +46,11 @@ def consult(
     actor.require(Ability.CHAT, *INSIDERS)
     if not (practice := practice_of(avatar)):
         raise ValidationError(_("This avatar has no rules or cases to consult with yet."))
-    read, ignored = findings_read(practice, findings)
-    advice = advise(practice, read, finish=finish)
     for_user, record = bool(user) or not actor.can(*INSIDERS), None
+    read, ignored, faults = _findings_read(practice, findings, for_user=for_user)
+    advice = advise(practice, read, finish=finish)
+    if faults and not advice.alarm:  # No slip in another finding may hide a red flag.
+        raise ValidationError({"findings": faults})
     if for_user and advice.is_final:
         with transaction.atomic():
             end_user = end_user_for(actor=actor, name=user)
@@ -56,24 +58,27 @@ def consult(
     return Consulted(advice, ignored, for_user, record)
 
 
-def findings_read(practice: Practice, given: Mapping[str, Any]) -> tuple[Findings, list[str]]:
-    """The findings in the vocabulary's terms, and the names of those that it has no use for."""
+def _findings_read(
+    practice: Practice, given: Mapping[str, Any], *, for_user: bool
+) -> tuple[Findings, list[str], list[str]]:
+    """The findings in the vocabulary's terms, the names of those that it has no use for, and what is wrong."""
     findings: dict[str, Value | None] = {}
-    ignored = []
+    ignored, faults = [], []
     for name, value in given.items():
-        if not (term := practice.vocabulary.get(name)):
+        term = practice.vocabulary.get(name)
+        if not term or (for_user and term.role == Role.OUTCOME):
             ignored.append(name)
             continue
         try:
-            findings[term.name] = term.read(value)
+            findings[term.name] = practice.reader.value(term, value)
         except Unreadable as error:
             # A kind that was only guessed from a few cases is no ground for a refusal.
             stated = term.edited or term.unit or normalize(term.name) in practice.skeleton.rules.inputs
             if stated or isinstance(value, dict | list):
-                raise ValidationError({"findings": unreadable_text(error)}) from None
+                faults.append(unreadable_text(error))
             findings[term.name] = None
             ignored.append(name)
-    return findings, ignored
+    return findings, ignored, faults
 
 
 def consultation_record(

@@ -14,6 +14,7 @@ PENALTIES = (1.0, 4.0, 16.0)
 LEANINGS = ((0.15, 0.0), (0.35, 0.0), (0.8, 0.0), (0.0, 0.5), (0.0, 1.0), (0.1, 0.7))
 SHARPNESS = np.geomspace(1, 40, 14)
 STANDARD = 0.6  # The spread of a graded conclusion as a feature.
+ASIDE = 0.3  # The weight of the findings, for the member that goes mainly by graded conclusions.
 HEED = 0.3  # The prior of members that heed the rules, before the rules' merit. That of the cases alone is 1.
 TEMPER = 10  # Judges, beyond which each counts for less.
 MOST_MEMBERS = 8
@@ -56,6 +57,13 @@ class Trainer:
         score = correlations.mean() * ((cases - 1) * varies.sum()) ** 0.5
         return float(np.clip(2.5 * score - 3, -4, 4))
 
+    @cached_property
+    def _by_degree(self) -> np.ndarray:
+        """Which of the rules' features are grades. The others say what fired, which among few cases is mostly noise."""
+        labels = self.truth.shape[1]
+        conclusions = (len(self.spreads) - 2 * labels) // 2
+        return np.repeat([True, False, True, False], [labels, labels, conclusions, conclusions])
+
     def alone(self) -> list[Member]:
         scales = np.zeros(self.features.shape[1])
         scales[: self.width] = 1
@@ -73,6 +81,7 @@ class Trainer:
         members = [
             *self._ridges(both, [(0, 0)], prior),
             *self._ridges(only, [(0, 0)], prior),
+            *self._ridges(np.concatenate([ASIDE * plain, standard * self._by_degree]), [(0, 0)], 4 * prior),
             *self._logistic(both, prior),
         ]
         if varies[: 2 * self.truth.shape[1]].any():

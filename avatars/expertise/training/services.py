@@ -111,7 +111,13 @@ def training_restore(*, actor: Actor, avatar: Avatar, number: int) -> Training:
     for term in Vocabulary.from_json(expertise.terms):
         if term.unit and (was := earlier.named(term.name)) and was.unit != term.unit:
             unit_pin(avatar, term)
-    expertise.rules, expertise.terms, expertise.pooled = training.rules, training.terms, training.pooled
+    # Sign-off guards users and is no part of the model, so going back never lifts it.
+    held = {term["name"] for term in expertise.terms if term["held"]}
+    terms = [
+        {**term, "held": True, "edited": True} if term["name"] in held and not term["held"] else term
+        for term in training.terms
+    ]
+    expertise.rules, expertise.terms, expertise.pooled = training.rules, terms, training.pooled
     expertise.expert = "" if training.expert == avatar.replica_of else training.expert
     expertise.training = training
     expertise_save(expertise)

@@ -132,3 +132,26 @@ def test_an_expert_who_only_tries_a_case_leaves_no_record(clinic, consult, owner
 
     assert "antihistamine" in panel.text
     assert not Consultation.objects.exists()
+
+
+def test_a_slip_in_another_finding_hides_no_red_flag(put_rules, consult):
+    put_rules('IF "chest pain" THEN red_flag\nIF cough THEN conclusion = cold')
+
+    assert consult({"chest pain": True, "cough": "a bit"})["status"] == "handed_off"
+
+
+def test_a_user_cannot_name_their_own_treatment(clinic, consult):
+    advice = consult({**ILL, "penicillin allergy": True, "treatment": "penicillin"}, user="patient", finish=True)
+
+    assert advice["ignored"] == ["treatment"]
+    assert Consultation.objects.get().outcomes.get("treatment") != "penicillin"
+
+
+def test_nothing_is_concluded_from_nothing(clinic, consult):
+    assert consult({"shoe size": 44}, finish=True)["status"] == "unknown"
+
+
+def test_a_unit_is_converted_as_it_is_in_a_chat(put_rules, consult):
+    put_rules()
+
+    assert consult({"temperature": "102.2 F"})["findings"] == {"temperature": pytest.approx(39)}

@@ -103,7 +103,7 @@ def test_members_see_the_derivation_and_similar_cases(clinic, talk):
 
     steps = " ".join(step["detail"] for step in answer["trace"])
     assert "THEN chest_signs: fired" in steps
-    assert "alike" in steps
+    assert "similar" in steps
 
 
 def test_a_red_flag_beats_a_skill_and_a_boundary_and_stays_until_it_is_corrected(avatar, api, put_rules, talk):
@@ -152,3 +152,19 @@ def test_deleting_a_conversation_takes_its_consultation(clinic, talk, api):
     api.delete(f"/api/v1/conversations/{answer['conversation']}")
 
     assert not Consultation.objects.exists()
+
+
+def test_a_red_flag_that_is_only_asked_about_hands_off_and_is_not_remembered(put_rules, talk):
+    put_rules('IF "chest pain" THEN red_flag\nIF cough THEN conclusion = cold')
+
+    assert talk("What can I take for chest pain?")["status"] == "handed_off"
+    assert talk("I have a cough.")["status"] == "answered"
+
+
+def test_repeating_a_finding_leaves_the_consultation_where_the_expert_expects_it(clinic, talk):
+    to_the_end(talk, talk(STORY))
+    waiting = Consultation.objects.get()
+
+    talk("I still have a cough.")
+
+    assert Consultation.objects.get() == waiting

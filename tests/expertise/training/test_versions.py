@@ -77,3 +77,12 @@ def test_naming_the_person_replicated_narrows_training_to_their_cases(avatar, po
 def test_those_who_only_chat_see_no_version_and_operators_restore_none(clinic, make_api, make_member, models):
     assert make_api("chat", avatar=clinic).get(models).status_code == 403
     assert make_member("operator").post(f"/avatars/{clinic.pk}/model/1/restore").status_code == 403
+
+
+def test_restoring_lifts_no_sign_off(avatar, api, models, post_cases, consult):
+    post_cases(SNEEZES + OWN)
+    api.patch(f"/api/v1/avatars/{avatar.pk}/findings", {"name": "conclusion", "held": True})
+
+    api.post(f"{models}/1/restore")
+
+    assert consult({"sneezing": True}, user="patient", finish=True)["conclusion"] is None
