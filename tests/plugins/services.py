@@ -39,7 +39,8 @@ def pytest_load_initial_conftests(early_config):
 
 
 def pytest_sessionstart(session):
-    if session.config.option.collectonly:
+    only_directs_workers = session.config.pluginmanager.has_plugin("dsession")
+    if session.config.option.collectonly or only_directs_workers:
         return
     installation = Installation.from_env()
     resources = session.config.stash[RESOURCES]
