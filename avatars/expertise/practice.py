@@ -73,13 +73,15 @@ def _stamp(avatar_id: UUID, revision: UUID | None) -> tuple | None:
 def _load(avatar: Avatar, stamp: tuple | None, shared: tuple[str, ...], person: str) -> Practice:
     expertise = expertise_of(avatar)
     skeleton = skeleton_of(Vocabulary.from_json(expertise.terms), expertise.rules, shared)
-    training = Training.objects.defer("case_ids", "rules", "terms").filter(pk=expertise.training_id).first()
-    if training and training.changes == expertise.changes and not is_current(training, expertise, shared):
+    trainings = Training.objects.defer("case_ids", "rules", "terms")
+    if not expertise.training_id or not (training := trainings.filter(pk=expertise.training_id).first()):
+        return Practice(skeleton, Replica.loads(None, skeleton.vocabulary, skeleton.rules), None)
+    if training.changes == expertise.changes and not is_current(training, expertise, shared):
         # The brain's rules and the person replicated change elsewhere, where nothing queues a training.
         with transaction.atomic():
             training_queue(actor=None, avatar=avatar)
-    replica = Replica.loads(training and bytes(training.parameters), skeleton.vocabulary, skeleton.rules)
-    return Practice(skeleton, replica, training and training.number)
+    replica = Replica.loads(bytes(training.parameters), skeleton.vocabulary, skeleton.rules)
+    return Practice(skeleton, replica, training.number)
 
 
 def is_current(training: Training, expertise: Expertise, shared: tuple[str, ...]) -> bool:

@@ -45,7 +45,7 @@ def red_flag(inquiry: Inquiry) -> Candidate | None:
         return None
     with inquiry.in_its_language():
         alarm = alarm_for(practice, {**inquiry.reading.raised, **interview.known}, interview.mentions)
-    return alarm and _handing_off(inquiry, practice, alarm)
+    return _handing_off(inquiry, practice, alarm) if alarm else None
 
 
 def continuation(inquiry: Inquiry) -> Candidate | None:
@@ -105,7 +105,7 @@ def _consult(inquiry: Inquiry, practice: Practice) -> Candidate:
         used=_shared(inquiry, practice, advice.derivation),
         options=options,
         precedence=CONSULTATION,
-        interview=_begun(inquiry).asking(advice.ask_next and advice.ask_next.name),
+        interview=_begun(inquiry).asking(advice.ask_next.name if advice.ask_next else None),
         advice=advice,
     )
 

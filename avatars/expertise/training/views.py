@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 
 from avatars.expertise.changes import TRAIN_JOB
 from avatars.expertise.practice import practice_of
+from avatars.expertise.selectors import expertise_of
 from avatars.expertise.training.figures import figures_of
 from avatars.expertise.training.selectors import training_get, training_list, trainings_compare
 from avatars.expertise.training.services import training_restore
@@ -22,7 +23,8 @@ def model(request: ActorRequest, avatar_id: UUID) -> HttpResponse:
     avatar = avatar_get(actor=request.actor, avatar_id=avatar_id)
     practice_of(avatar)  # Queues a training if the rules held from the brain have changed.
     versions = list(training_list(actor=request.actor, avatar=avatar).order_by("-number"))
-    current = next((version for version in versions if version.in_use), None)
+    in_use = expertise_of(avatar).training_id
+    current = next((version for version in versions if version.pk == in_use), None)
     context = {
         "avatar": avatar,
         "versions": versions,

@@ -56,7 +56,7 @@ class Chart:
     def figure(self) -> str:
         return daily_chart(self.days, self.series)
 
-    def rows(self) -> list[tuple[date, list[tuple[int, str]]]]:
+    def rows(self) -> list[tuple[date, list[tuple[float | None, str]]]]:
         """The same figures for a table, newest first."""
         cells = ([(each.values[index], each.links[index]) for each in self.series] for index in range(len(self.days)))
         return list(zip(self.days, cells, strict=True))[::-1]
