@@ -46,6 +46,7 @@ INSTALLED_APPS = [
     "brainhub.events",
     "brainhub.brain",
     "knowledge.library",
+    "knowledge.beliefs",
     "avatars.profiles",
     "avatars.expertise",
     "avatars.chat",

@@ -15,6 +15,7 @@ from brainhub.events import urls as events
 from brainhub.events.health import healthz
 from brainhub.tenants import urls as tenants
 from brainhub.web.api import unknown_route
+from knowledge.beliefs import urls as beliefs
 
 api = [
     *tenants.api_urlpatterns,
@@ -25,6 +26,7 @@ api = [
     *expertise.api_urlpatterns,
     *chat.api_urlpatterns,
     *brain.api_urlpatterns,
+    *beliefs.api_urlpatterns,
 ]
 reference = SpectacularSwaggerSplitView.as_view(url_name="api-schema")
 
@@ -43,6 +45,7 @@ urlpatterns = [
     path("", include(expertise)),
     path("", include(chat)),
     path("", include(brain)),
+    path("", include(beliefs)),
     path("api/docs", csp_update({"style-src": ["'self'", UNSAFE_INLINE]})(reference), name="api-reference"),
     path("api/v1/openapi.json", SpectacularJSONAPIView.as_view(), name="api-schema"),
     path("api/v1/", include((api, "api"))),

@@ -3,13 +3,24 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from brainhub.brain.models import Domain
-from brainhub.tenants.models import Record, TenantModel
+from brainhub.tenants.models import EndUser, Record, TenantModel
 
 
 class Source(Record):
-    """Who stands behind a document."""
+    """Who stands behind a document or a claim."""
+
+    class Kind(models.TextChoices):
+        PUBLISHER = "publisher", _("Publisher or feed")
+        EXPERT = "expert", _("Expert")
+        AVATAR = "avatar", _("Avatar")
+        MODEL = "model", _("Language model")
+        USER = "user", _("End user")
+        DOCUMENT = "document", _("Document")  # One that names no publisher speaks for itself.
 
     name = models.CharField(max_length=200)
+    kind = models.CharField(max_length=16, choices=Kind, default=Kind.PUBLISHER)
+    end_user = models.OneToOneField(EndUser, models.CASCADE, null=True, blank=True, related_name="+")
+    removed_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["tenant", "name"], name="one_source_a_name")]

@@ -1,0 +1,15 @@
+from typing import cast
+from uuid import UUID
+
+from brainhub.brain.models import Domain
+from brainhub.events.models import Job
+from brainhub.events.queue import job
+from knowledge.beliefs.domains import settling
+from knowledge.beliefs.services.settling import LEARN_JOB, beliefs_settle
+
+
+@job(LEARN_JOB)
+def learn(job: Job) -> None:
+    domain = Domain.objects.get(pk=cast(UUID, job.subject))
+    with settling(domain):
+        beliefs_settle(domain, [], graded=True, wait=True)

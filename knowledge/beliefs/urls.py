@@ -1,0 +1,5 @@
+app_name = "beliefs"
+
+urlpatterns: list = []
+
+api_urlpatterns: list = []
