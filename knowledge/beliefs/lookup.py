@@ -24,7 +24,7 @@ def beliefs_about(
     text: str, *, domain_ids: Collection[UUID], collection_ids: Collection[UUID], limit: int = 20
 ) -> list[Belief]:
     """Those that share the rarest words first. Whether one is really about the text is for the caller to judge."""
-    if not domain_ids or not (terms := subject_terms(text)[:MAX_TERMS]):
+    if not domain_ids or not (terms := list(dict.fromkeys(subject_terms(text)))[:MAX_TERMS]):
         return []
     with connection.cursor() as cursor:
         cursor.execute(

@@ -39,7 +39,7 @@ def succession(old: Sequence[Word], new: Sequence[Word], *, several: bool) -> tu
         if len(places) > 1:
             places = list(_without_repeats(words, places, len(old)))
             latest = max(places, key=lambda place: (words[place].as_of, place))
-            replaced |= {place for place in places if _is_replaced(words[place], words[latest], several=several)}
+            replaced |= {place for place in places if not several and words[place].key != words[latest].key}
         kept += [place for place in places if place >= len(old)]
     return sorted(kept), replaced
 
@@ -53,7 +53,3 @@ def _without_repeats(words: Sequence[Word], places: Collection[int], first_new: 
         if place < first_new or said not in seen or (word.dated and word.as_of > seen[said]):
             seen[said] = word.as_of
             yield place
-
-
-def _is_replaced(word: Word, latest: Word, *, several: bool) -> bool:
-    return not several and word.key != latest.key

@@ -57,7 +57,7 @@ def _with_own(prior: Prior, row: Authority | None) -> Prior:
 
 
 def records_count(domain: Domain) -> dict[str, dict[str, int]]:
-    """By source: its claims that count, and how many were verified right and wrong, now and before they were replaced."""
+    """By source: its claims that count, and how many of those and of its replaced ones were verified either way."""
     counted, replaced = Q(status=Claim.Status.ACTIVE), Q(status=Claim.Status.REPLACED)
     rows = Claim.objects.filter(counted | replaced, belief__domain=domain, belief__judgement=False).values("source")
     counts = rows.annotate(

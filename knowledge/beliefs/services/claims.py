@@ -97,7 +97,7 @@ def beliefs_for(domain: Domain, questions: Mapping[str, tuple[str, UUID | None]]
     ]
     columns = [field.attname for field in Belief._meta.concrete_fields if field.name != "tenant"]
     bulk.insert(Belief, ({column: getattr(belief, column) for column in columns} for belief in new))
-    terms = ((belief, term) for belief in new for term in subject_terms(belief.question)[:MAX_TERMS])
+    terms = ((belief, term) for belief in new for term in set(subject_terms(belief.question)[:MAX_TERMS]))
     bulk.insert(BeliefTerm, ({"belief_id": each.pk, "domain_id": domain.pk, "term": term} for each, term in terms))
     return beliefs | {belief.key: belief for belief in new}
 

@@ -28,6 +28,7 @@ STALE = 0.1  # The share of a domain's claims that may change before authority i
 RANKED = 5  # Values kept for a belief, besides those held.
 WORTH_STORING = 0.005
 
+_TOP = KT("ranking__0__0")  # The key of a belief's likeliest value.
 _STATUSES = {
     sieve.Status.HELD: Belief.Status.HELD,
     sieve.Status.DOUBTED: Belief.Status.DOUBTED,
@@ -75,7 +76,7 @@ def _all(domain: Domain) -> QuerySet[Belief]:
 def _release_challenges(beliefs: QuerySet[Belief]) -> None:
     """A belief that has lost all its support has nothing left to protect."""
     support = Claim.objects.filter(belief=OuterRef("pk"), status=Claim.Status.ACTIVE, value_key=OuterRef("top"))
-    bare = beliefs.filter(truth__isnull=True).annotate(top=KT("ranking__0__0")).exclude(Exists(support))
+    bare = beliefs.filter(truth__isnull=True).annotate(top=_TOP).exclude(Exists(support))
     Claim.objects.filter(status=Claim.Status.CHALLENGE, belief__in=bare).update(status=Claim.Status.ACTIVE)
 
 
@@ -161,7 +162,7 @@ def _differs(old: dict[str, Any], new: dict[str, Any]) -> bool:
 
 def _reviews_update(beliefs: QuerySet[Belief], waiting: dict[str, str]) -> None:
     """A belief has an open review for just as long as there is something to settle."""
-    unsettled = beliefs.filter(_disputed(), truth__isnull=True, judgement=False)
+    unsettled = _disputed(beliefs.filter(truth__isnull=True, judgement=False))
     wanted = dict.fromkeys(map(str, unsettled.values_list("pk", flat=True)), Review.Kind.CONTESTED.value) | waiting
     reviews = Review.objects.filter(belief__in=beliefs, decision="")
     opened = {str(belief): (pk, kind) for pk, belief, kind in reviews.values_list("pk", "belief", "kind")}
@@ -173,8 +174,8 @@ def _reviews_update(beliefs: QuerySet[Belief], waiting: dict[str, str]) -> None:
     bulk.insert(Review, ({"id": uuid4(), "belief_id": belief, "kind": kind, **blank} for belief, kind in new))
 
 
-def _disputed() -> Q:
+def _disputed(beliefs: QuerySet[Belief]) -> QuerySet[Belief]:
     """Contested, or with a document against its likeliest value, since that document can still be quoted."""
     counted = Claim.objects.filter(belief=OuterRef("pk"), status=Claim.Status.ACTIVE, document__isnull=False)
-    dissent = counted.exclude(value_key=KT("belief__ranking__0__0"))
-    return Q(status=Belief.Status.CONTESTED) | Q(Exists(dissent), several=False)
+    dissent = counted.exclude(value_key=OuterRef("top"))
+    return beliefs.annotate(top=_TOP).filter(Q(status=Belief.Status.CONTESTED) | Q(Exists(dissent), several=False))
