@@ -15,7 +15,6 @@ from avatars.expertise.models import Expertise
 from avatars.expertise.selectors import expertise_of
 from avatars.expertise.skeleton import Skeleton
 from avatars.expertise.vocabulary import Vocabulary
-from avatars.profiles.lessons.importing.reading import SHEET_ERRORS
 from avatars.profiles.models import Avatar
 from brainhub.brain.growth.authoring import consulting_rule_write
 from brainhub.brain.models import Domain, Holding
@@ -23,6 +22,7 @@ from brainhub.events.models import Job
 from brainhub.rules import parse, show
 from brainhub.tenants.actors import Ability, Actor
 from brainhub.tenants.journal import emit
+from brainhub.web.sheets import SHEET_ERRORS
 
 AUTHORS = (Ability.TEACH, Ability.BUILD)
 MAX_MEGABYTES = 10

@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 
 from avatars.expertise.bone.cells import ANY, TICKS, BadCell, Column
 from avatars.expertise.vocabulary import DIAGNOSES, NO, Kind, Role, Term, Vocabulary, fold, is_treatment
-from avatars.profiles.lessons.importing.reading import SHEET_ERRORS
 from brainhub.brain.growth.wording import rule_message
 from brainhub.formats.sheets import HEADER_WITHIN, Row, Sheet, SheetError, read_sheets
 from brainhub.rules import Conclusion, Rule, RuleError, parse, show
 from brainhub.rules.syntax import And, Condition
 from brainhub.rules.tokens import MAX_RULES, MAX_WORD
+from brainhub.web.sheets import SHEET_ERRORS
 
 _IF = {"if", "when", "condition", "conditions", "如果", "条件"}
 _THEN = {"then", "action", "actions", "conclusion", "conclusions", "那么", "则", "结论"}

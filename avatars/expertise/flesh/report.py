@@ -11,7 +11,7 @@ from avatars.expertise.flesh.messages import KINDS, misfit
 from avatars.expertise.flesh.sheets.headers import Column, Use
 from avatars.expertise.flesh.sheets.reading import BadRow, Cause, Workbook
 from avatars.expertise.vocabulary import Kind, Role, Term
-from avatars.profiles.lessons.importing.reading import SHEET_ERRORS
+from brainhub.web.sheets import SHEET_ERRORS
 
 FILE_ERRORS = SHEET_ERRORS | {
     "no_outcome": gettext_lazy(

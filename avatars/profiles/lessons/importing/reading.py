@@ -6,12 +6,12 @@ from contextlib import suppress
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from avatars.profiles.lessons.importing import transcripts
 from avatars.profiles.lessons.importing.entries import Entry, Pair, Place, Problem
 from brainhub.formats.decoding import NotText, decode
 from brainhub.formats.sheets import Sheet, SheetError, Table, is_workbook, read_sheets, table_of
+from brainhub.web.sheets import SHEET_ERRORS
 
 COLUMNS = {
     "question": [
@@ -27,15 +27,6 @@ COLUMNS = {
     "scope": ["范围", "适用范围"],
 }
 JSON_START = re.compile(r'[\s\[]*\{\s*"')
-SHEET_ERRORS = {
-    "empty": gettext_lazy("The file is empty."),
-    "not_a_sheet": gettext_lazy("This file is damaged, or is neither text nor a spreadsheet."),
-    "password": gettext_lazy("This workbook has a password. Save a copy without one."),
-    "too_large": gettext_lazy("The file holds more than %(megabytes)d MB. Split it into smaller files."),
-    "too_many_rows": gettext_lazy("The sheet has more than %(limit)d rows. Split it into smaller files."),
-    "too_many_cells": gettext_lazy("The sheet spans more than %(limit)d cells. Delete what lies far from the table."),
-    "open_quote": gettext_lazy("A quotation mark in row %(row)d is never closed."),
-}
 
 
 def read_entries(data: bytes) -> list[Entry]:

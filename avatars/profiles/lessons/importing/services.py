@@ -13,7 +13,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from avatars.profiles.lessons.importing.drafts import Draft, drafts_of
-from avatars.profiles.lessons.importing.reading import SHEET_ERRORS, read_entries
+from avatars.profiles.lessons.importing.reading import read_entries
 from brainhub.brain.learning.examples import examples_add, examples_prepare
 from brainhub.brain.learning.skills import skill_edit, skill_teach, skill_with_reply, teacher
 from brainhub.brain.minds import changing
@@ -25,6 +25,7 @@ from brainhub.formats.decoding import clean
 from brainhub.tenants.actors import Ability, Actor
 from brainhub.tenants.journal import emit
 from brainhub.tenants.models import User
+from brainhub.web.sheets import SHEET_ERRORS
 
 IMPORT_JOB = "skills.import"
 MAX_MEGABYTES = 20
