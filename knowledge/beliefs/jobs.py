@@ -5,6 +5,7 @@ from brainhub.brain.models import Domain
 from brainhub.events.models import Job
 from brainhub.events.queue import job
 from knowledge.beliefs.domains import settling
+from knowledge.beliefs.importing import jobs as _importing  # noqa: F401  Registers its jobs.
 from knowledge.beliefs.services.settling import LEARN_JOB, beliefs_settle
 
 

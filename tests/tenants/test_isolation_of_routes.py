@@ -19,6 +19,9 @@ from brainhub.brain.sharing.transfers import transfer_request
 from brainhub.events.models import Job
 from brainhub.tenants.models import ApiKey, Membership
 from brainhub.tenants.services import invitation_create
+from knowledge.beliefs.importing.statements import Statement, statements_add
+from knowledge.beliefs.models import Claim
+from knowledge.beliefs.services.verifying import belief_decide
 
 SECRET = "zircon"
 METHODS = ("get", "post", "put", "patch", "delete")
@@ -46,7 +49,12 @@ def ids(actor, make_avatar, add_text, owner, api, make_member, run_jobs):
     rules_save(actor=actor, avatar=avatar, text=f"IF {SECRET} THEN conclusion = {SECRET}")
     cases_upload(actor=actor, avatar=avatar, file=ContentFile(f"{SECRET},conclusion\nyes,{SECRET}".encode(), "a.csv"))
     run_jobs()
+    statements_add(actor=actor, domain=avatar.mind.domain, statements=[Statement(SECRET, SECRET, [SECRET])])
+    claim = Claim.objects.get(value=SECRET)
     return {
+        "belief_id": claim.belief_id,
+        "source_id": claim.source_id,
+        "review_id": belief_decide(actor=actor, belief=claim.belief, decision="true", values=[SECRET]).pk,
         "case_id": Case.objects.get().pk,
         "upload_id": Upload.objects.get().pk,
         "consultation_id": consult(actor=actor, avatar=avatar, findings={SECRET: True}, user=SECRET).record.pk,
