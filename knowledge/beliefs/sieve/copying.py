@@ -1,0 +1,95 @@
+"""Finds sources that copy each other. Min-hashing proposes pairs, so no source is compared with all the others."""
+
+from collections.abc import Sequence
+from zlib import crc32
+
+import numpy as np
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+
+from knowledge.beliefs.sieve.table import Table, ranks
+
+BINS = 24
+FEWEST = 3  # Shared claims. Fewer show nothing.
+TWINS = 0.8  # The share of two sources' claims that they must have in common to be suspected.
+SAME_MISTAKES = 0.6
+FIDELITY = 0.9  # How often a copy repeats a mistake.
+_EMPTY = np.iinfo(np.uint64).max
+
+
+class Likeness:
+    def __init__(self, table: Table) -> None:
+        self.table, self.sources = table, len(table.ballots.sources)
+        self.rank = ranks(table.ballots.sources)
+        # A candidate is hashed by who says what, since its number depends on the order of the claims.
+        own, whole = np.zeros(table.size, np.uint64), np.zeros(table.questions, np.uint64)
+        np.add.at(own, table.candidate, _hashes(table.ballots.sources)[table.source])
+        own[table.named] ^= _hashes(table.ballots.values)[table.value[table.named]]
+        np.add.at(whole, table.question, _mixed(own))
+        self.hash = _mixed(own + whole[table.question])
+
+    def twins(self, claims: np.ndarray) -> np.ndarray:
+        """Groups of sources that say nearly the same, be it true or false."""
+        first, second, _, _ = self._pairs(claims, TWINS)
+        return self._groups(first, second)
+
+    def copies(self, claims: np.ndarray, mistaken: np.ndarray, rivals: int) -> np.ndarray:
+        """Groups of sources that share more mistakes than chance explains."""
+        first, second, shared, unshared = self._pairs(claims & mistaken, SAME_MISTAKES)
+        made, wrong = (np.bincount(self.table.source, each, self.sources) for each in (claims, claims & mistaken))
+        chance = np.clip(wrong[first] / made[first], 0.1, 0.5) / rivals
+        evidence = shared * np.log(FIDELITY / chance) + unshared / 2 * np.log((1 - FIDELITY) / (1 - chance))
+        sure = evidence > np.log(max(self.sources, 1)) + 1
+        return self._groups(first[sure], second[sure])
+
+    def _pairs(self, claims: np.ndarray, least: float) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+        """Pairs that have at least that share of these claims in common, with how many they do and do not share."""
+        source, candidate = self.table.source[claims], self.table.candidate[claims]
+        count = np.bincount(source, minlength=self.sources)
+        sketch = np.full(self.sources * BINS, _EMPTY, np.uint64)
+        np.minimum.at(sketch, source * BINS + (self.hash % BINS).astype(np.intp)[candidate], self.hash[candidate])
+        members = np.lexsort((self.rank, -count))[: np.count_nonzero(count >= FEWEST)]
+        first, second = (members[each] for each in _closest(sketch.reshape(-1, BINS)[members], least - 0.15))
+        shared = np.zeros(0)
+        if len(first):
+            wanted = np.isin(source, np.r_[first, second])
+            places = source[wanted], candidate[wanted]
+            said = coo_array((np.ones(len(places[0]), bool), places), (self.sources, self.table.size)).tocsr()
+            shared = said[first].multiply(said[second]).sum(axis=1)
+        either = count[first] + count[second] - shared
+        alike = (shared >= FEWEST) & (shared >= least * either)
+        return first[alike], second[alike], shared[alike], (either - shared)[alike]
+
+    def _groups(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        if not len(first):
+            return np.arange(self.sources)
+        links = coo_array((np.ones(len(first)), (first, second)), (self.sources, self.sources))
+        return connected_components(links, directed=False)[1]
+
+
+def _closest(sketch: np.ndarray, least: float) -> tuple[np.ndarray, np.ndarray]:
+    """For each sketch, the most similar of the earlier ones with which it shares a bucket."""
+    rows, filled = len(sketch), sketch != _EMPTY
+    bands = _mixed(sketch) + np.roll(sketch, 1, axis=1)
+    keys = np.column_stack([bands, bands.sum(axis=1)]).T
+    order = np.argsort(keys, axis=1, kind="stable")
+    keys = np.take_along_axis(keys, order, axis=1)
+    band, place = np.nonzero((keys[:, 1:] == keys[:, :-1]) & (keys[:, 1:] != _mixed(np.array([_EMPTY])) + _EMPTY))
+    first, second = np.divmod(np.unique(order[band, place + 1] * rows + order[band, place]), max(rows, 1))
+    same = ((sketch[first] == sketch[second]) & filled[first]).sum(axis=1)
+    similarity = same / (filled[first] | filled[second]).sum(axis=1)
+    best = np.lexsort((-similarity, first))
+    best = best[np.unique(first[best], return_index=True)[1]]
+    best = best[similarity[best] >= least]
+    return first[best], second[best]
+
+
+def _hashes(names: Sequence[str]) -> np.ndarray:
+    return _mixed(np.array([crc32(name.encode(errors="replace")) for name in names], dtype=np.uint64))
+
+
+def _mixed(numbers: np.ndarray) -> np.ndarray:
+    for odd in (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9):
+        numbers = numbers * np.uint64(odd)
+        numbers ^= numbers >> np.uint64(31)
+    return numbers

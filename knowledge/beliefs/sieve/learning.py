@@ -1,0 +1,88 @@
+"""Settles a whole domain."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from knowledge.beliefs.sieve import survey
+from knowledge.beliefs.sieve.ballots import Ballots, Prior, Profile, Settlement
+from knowledge.beliefs.sieve.copying import Likeness
+from knowledge.beliefs.sieve.model import RIVALS, Lore, Skills
+from knowledge.beliefs.sieve.plausibility import implausible, norms_of
+from knowledge.beliefs.sieve.records import Records
+from knowledge.beliefs.sieve.skills import Learner
+from knowledge.beliefs.sieve.table import Table, ranks
+from knowledge.beliefs.sieve.tally import Tally, Voices
+from knowledge.beliefs.sieve.verdicts import settlement_of
+
+MISTAKE = 0.2  # A value is taken for a mistake when it has less than this share of the leader's probability.
+
+
+def settle(ballots: Ballots, priors: Sequence[Prior]) -> Settlement:
+    """Learns every source's profile and settles every question."""
+    outside = Records.of(priors)
+    records = outside.graded(*_grades(ballots))
+    voices = Voices(records.consulted & ~records.hearsay, records.proven, np.arange(len(priors)))
+    counted = voices.counted[ballots.source]
+    norms = norms_of(ballots, counted)
+    odd = implausible(ballots, counted, norms)
+    labels, classes = survey.labels_of(ballots, counted & ~odd), survey.classes_of(ballots)
+    table = Table(ballots, ~odd, counted & ~odd, labels)
+    gaps = survey.gaps_of(table, voices.counted, classes)
+    lore = Lore(labels, [1 / len(labels) for _ in labels], classes, gaps, norms=norms)
+
+    learner, skills, belief = _learn(table, voices, lore, outside)
+    tally, question = learner.tally, table.question[table.candidate]
+    factor = np.where(voices.proven[table.source], 1, tally.support(skills)[1][question])
+    voice = tally.share * factor * (learner.worth > 0)[question]
+    correlation = survey.correlation_of(tally, belief, skills.accuracy.ravel()[tally.slot], voice)
+    lore = replace(tally.lore, correlation=correlation)
+    return settlement_of(tally, skills, _profiles(learner, records, skills, belief), lore)
+
+
+def _grades(ballots: Ballots) -> tuple[np.ndarray, np.ndarray]:
+    """For each source, how many of its claims were verified right, and how many wrong."""
+    verified = np.zeros(len(ballots.classes), dtype=bool)
+    verified[list(ballots.verified)] = True
+    claims, width = (verified & ~ballots.judgement)[ballots.question], len(ballots.values)
+    truths = [question * width + value for question, true in ballots.verified.items() for value in true]
+    right = np.isin(ballots.question[claims] * width + ballots.value[claims], truths)
+    source, sources = ballots.source[claims], len(ballots.sources)
+    return np.bincount(source, right, sources), np.bincount(source, ~right, sources)
+
+
+def _learn(table: Table, voices: Voices, lore: Lore, outside: Records) -> tuple[Learner, Skills, np.ndarray]:
+    """Twins first count once, or they would outvote everyone and show no mistakes. Only those that show some stay so."""
+    likeness, ballots = Likeness(table), table.ballots
+    claims = voices.counted[table.source] & ~ballots.judgement[table.question[table.candidate]]
+    twins = likeness.twins(claims & ~voices.proven[table.source])
+    learner = Learner(Tally(table, replace(voices, group=twins), lore), outside)
+    skills, belief = learner.learn()
+
+    outvoted = (belief < MISTAKE * table.highest(belief)[table.question]) & ~ballots.several[table.question]
+    mistaken = np.where(table.verified[table.question], ~table.true, outvoted)[table.candidate]
+    copies = likeness.copies(claims, mistaken, len(lore.labels) - 1 if lore.labels else RIVALS)
+    if not np.array_equal(copies, twins):
+        learner = Learner(Tally(table, replace(voices, group=copies), lore), outside)
+        skills, belief = learner.learn()
+    return learner, skills, belief
+
+
+def _profiles(learner: Learner, records: Records, skills: Skills, belief: np.ndarray) -> list[Profile]:
+    table, voices, names = learner.tally.table, learner.tally.voices, learner.tally.table.ballots.sources
+    debated = learner.debated[table.question[table.candidate]] & voices.counted[table.source]
+    agreed = np.bincount(table.source, debated * belief[table.candidate], len(names))
+    disagreed = np.maximum(np.bincount(table.source, debated, len(names)) - agreed, 0)
+    authority, spread = records.authority(agreed, disagreed)
+
+    originals: dict[int, str] = {}
+    groups, claims = voices.group.tolist(), np.bincount(table.source, minlength=len(names))
+    for source in np.lexsort((ranks(names), -authority.round(9), -claims, ~voices.proven)).tolist():
+        originals.setdefault(groups[source], names[source])
+    copies = [None if originals[group] == name else originals[group] for name, group in zip(names, groups, strict=True)]
+    memos = skills.memos(learner.tally.lore)
+    for source in np.flatnonzero(records.hearsay).tolist():
+        memos[source] = {"hearsay": True}
+    columns = (authority, spread, agreed.astype(float), disagreed.astype(float), voices.proven, records.consulted)
+    return [Profile(*row) for row in zip(*(column.tolist() for column in columns), copies, memos, strict=True)]

@@ -1,0 +1,89 @@
+"""Learns sources' skills and questions' answers from each other, by expectation-maximisation."""
+
+from dataclasses import replace
+
+import numpy as np
+from scipy.special import gammaln
+
+from knowledge.beliefs.sieve.model import Skills, unbiased
+from knowledge.beliefs.sieve.records import NEW_WORTH, Records
+from knowledge.beliefs.sieve.table import ranks
+from knowledge.beliefs.sieve.tally import Tally
+
+ROUNDS = 20
+SETTLED = 0.002  # The mean change in a question's probabilities at which rounds stop.
+VERIFIED_WORTH = 2  # In questions settled by agreement.
+CLASS_WORTH = 10  # How many claims in a class it takes to count as much as the source's accuracy overall.
+EVENNESS = np.array([2, 5, 12, 30, 100, 1000])  # The same for a label. The data choose among these.
+SAMPLE = 200  # Sources that make that choice.
+
+
+class Learner:
+    def __init__(self, tally: Tally, records: Records) -> None:
+        """The records are those from outside the ballots."""
+        self.tally, self.records, table = tally, records, tally.table
+        ballots, self.sources = table.ballots, len(records.start)
+        # A source that speaks alone agrees with nobody but itself.
+        self.debated = (tally.turnout > 1.5) & ~(table.verified | ballots.several | ballots.judgement)
+        self.worth = VERIFIED_WORTH * table.verified + self.debated
+        self.said = coo = tally.votes.T.copy()
+        coo.data = (tally.voices.counted[table.source] * self.worth[table.question[table.candidate]]).astype(float)
+        self.seen = self._by_slot(np.ones(table.size))
+        self.answers = tally.answers.T.copy()
+        self.answers.data[:] = 1
+        self.sample = np.lexsort((ranks(ballots.sources), -self.seen.sum(axis=1)))[:SAMPLE]
+        self.verified = np.flatnonzero(table.verified[table.question])
+
+    def learn(self) -> tuple[Skills, np.ndarray]:
+        """The skills, and by them the probability of each candidate."""
+        tally, table = self.tally, self.tally.table
+        skills = self._first()
+        belief, evenness = self._belief(skills), 0.0
+        for done in range(ROUNDS):
+            accuracy = self._accuracy(self._by_slot(belief), self.seen)
+            confusion = unbiased(accuracy[:, 0], table.grid.shape[1])
+            if table.grid.size:
+                truths = belief[table.grid] * self.worth[table.closed, None]
+                counts = (self.answers @ truths).reshape(confusion.shape)
+                if done < 2:
+                    evenness = _evenness(counts[self.sample], confusion[self.sample])
+                confusion = (counts + evenness * confusion) / (counts.sum(axis=1, keepdims=True) + evenness)
+                rates = truths.sum(axis=0) + evenness + CLASS_WORTH
+                tally.lore = replace(tally.lore, rates=(rates / rates.sum()).tolist())
+            skills, before = Skills(accuracy, confusion), belief
+            belief = self._belief(skills)
+            if np.abs(belief - before).sum() <= SETTLED * self.debated.sum():
+                break
+        return skills, belief
+
+    def _first(self) -> Skills:
+        table = self.tally.table
+        verified = table.verified[table.question].astype(float)
+        accuracy = self._accuracy(self._by_slot(table.true.astype(float)), self._by_slot(verified))
+        return Skills(accuracy, unbiased(accuracy[:, 0], table.grid.shape[1]))
+
+    def _belief(self, skills: Skills) -> np.ndarray:
+        belief = self.tally.probability(self.tally.support(skills)[0])
+        belief[self.verified] = self.tally.table.true[self.verified]
+        return belief
+
+    def _by_slot(self, amounts: np.ndarray) -> np.ndarray:
+        return np.reshape(self.said @ amounts, (self.sources, 1 + len(self.tally.lore.classes)))
+
+    def _accuracy(self, right: np.ndarray, seen: np.ndarray) -> np.ndarray:
+        records, start = self.records, self.records.start
+        if self.tally.lore.labels:  # Among guessers, a stranger is probably a guesser.
+            usual = (right.sum() + CLASS_WORTH) / (seen.sum() + CLASS_WORTH)
+            start = np.where(records.worth == NEW_WORTH, np.minimum(start, usual), start)
+        hits = start * records.worth + VERIFIED_WORTH * records.right + records.agreed + right.sum(axis=1)
+        tries = records.worth + VERIFIED_WORTH * (records.right + records.wrong) + records.agreed + records.disagreed
+        overall = (hits / (tries + seen.sum(axis=1)))[:, None]
+        return np.hstack([overall, (right[:, 1:] + CLASS_WORTH * overall) / (seen[:, 1:] + CLASS_WORTH)])
+
+
+def _evenness(counts: np.ndarray, expected: np.ndarray) -> float:
+    """How strongly to pull confusion matrices towards unbiased ones: the Dirichlet prior that explains them best."""
+    prior, strength = EVENNESS[:, None, None, None] * expected, EVENNESS[:, None, None]
+    evidence = (gammaln(counts + prior) - gammaln(prior)).sum(axis=2)
+    evidence += gammaln(strength) - gammaln(counts.sum(axis=1) + strength)
+    return float(EVENNESS[evidence.sum(axis=(1, 2)).argmax()])

@@ -1,0 +1,140 @@
+"""From sources' skills to the support for each candidate, and its probability."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import coo_array
+from scipy.special import expit, logit
+
+from knowledge.beliefs.sieve.model import RIVALS, Lore, Skills
+from knowledge.beliefs.sieve.records import PROVEN
+from knowledge.beliefs.sieve.table import Table
+
+CROWD = 1.9  # Against proven sources, any number of others weigh as much as so many barely proven ones.
+LEAST = 0.05  # The weight of a poor source that is still consulted.
+NEARNESS = 0.3  # The share of its support that a number lends to one just beside it.
+NEIGHBOURS = 3
+
+
+@dataclass(frozen=True)
+class Voices:
+    """Has an entry for each source."""
+
+    counted: np.ndarray  # Consulted, and no hearsay.
+    proven: np.ndarray
+    group: np.ndarray  # The same for sources that count as one.
+
+
+class Tally:
+    def __init__(self, table: Table, voices: Voices, lore: Lore) -> None:
+        self.table, self.lore, self.voices = table, lore, voices
+        ballots, sources, labels = table.ballots, len(voices.group), len(lore.labels)
+        self.share = _shares(table, voices)
+        self.heads = np.bincount(table.candidate, self.share, table.size)
+        self.backers = np.bincount(table.candidate, self.share * voices.proven[table.source], table.size)
+        self.turnout = table.total(self.heads)
+
+        columns = {name: place for place, name in enumerate(lore.classes, 1)}
+        self.column = np.zeros(table.questions, dtype=np.intp)
+        if columns:
+            self.column[:] = [columns.get(name, 0) for name in ballots.classes]
+        question = table.question[table.candidate]
+        self.slot = table.source * (1 + len(columns)) + self.column[question]
+        self.votes = coo_array((self.share, (table.candidate, self.slot)), (table.size, sources * (1 + len(columns))))
+
+        label = table.label_of[table.value[table.candidate]]
+        self.labelled = table.closed[question] & (label >= 0)
+        places = (np.cumsum(table.closed) - 1)[question[self.labelled]], (table.source * labels + label)[self.labelled]
+        self.answers = coo_array((self.share[self.labelled], places), (len(table.grid), sources * labels)).tocsr()
+
+        self.several = np.flatnonzero(ballots.several[table.question])
+        self.open = (self.heads > 0) & ~table.closed[table.question]
+        self.live = self.open.copy()
+        self.live[table.grid] = True
+        self.unnamed = np.where(table.closed, 0, np.maximum(RIVALS + 1 - table.total(self.open), 1))
+        self.near = self._nearness() if lore.gaps else None
+        rivals = np.where(table.closed, max(labels - 1, 1), RIVALS)
+        guarded = (table.total(self.backers) > 0) & ~ballots.several
+        self.limit = np.where(guarded, CROWD * (logit(PROVEN) + np.log(rivals)), np.inf)
+        self.guarded = bool(guarded.any())
+
+    def support(self, skills: Skills) -> tuple[np.ndarray, np.ndarray]:
+        """Each candidate's log odds, and for each question the factor by which unproven sources were turned down."""
+        table, proven = self.table, self.voices.proven
+        crowd = self._support(skills, ~proven)
+        factor = np.ones(table.questions)
+        if self.guarded:
+            trusted = self._support(skills, proven)
+            backed = np.where(self.backers > 0, trusted, -np.inf)
+            favourite = (backed >= table.highest(backed, -np.inf)[table.question] - 1e-9) & (self.backers > 0)
+            lead = table.highest(crowd) - table.highest(np.where(favourite, crowd, 0))
+            np.divide(self.limit, lead, out=factor, where=lead > self.limit)
+            crowd = trusted + crowd * factor[table.question]
+        return crowd, factor
+
+    def probability(self, support: np.ndarray) -> np.ndarray:
+        """What is missing from a question's total is the chance that the truth is a value that nobody named."""
+        table = self.table
+        if self.near is not None:
+            support = support + self.near @ support
+        top = table.highest(support)
+        odds = np.exp(support - top[table.question]) * self.live
+        if self.lore.labels:
+            odds[table.grid] *= self.lore.rates
+        chance = odds / (table.total(odds) + self.unnamed * np.exp(-top))[table.question]
+        chance[self.several] = alone(support[self.several]) * self.live[self.several]
+        return chance
+
+    def _support(self, skills: Skills, among: np.ndarray) -> np.ndarray:
+        table = self.table
+        if table.grid.size < table.size:
+            support = self.votes @ (weights(skills.accuracy) * among[:, None]).ravel()
+        else:
+            support = np.zeros(table.size)
+        if table.grid.size:
+            logs = np.log(skills.confusion) * among[:, None, None]
+            scores = np.asfortranarray(self.answers @ logs.reshape(-1, logs.shape[2]))
+            support[table.grid] = scores - scores.min(axis=1, keepdims=True)
+        return np.atleast_1d(support)
+
+    def _nearness(self) -> coo_array:
+        table, ballots = self.table, self.table.ballots
+        gap = np.array([self.lore.gaps.get(name, np.nan) for name in ballots.classes])
+        first, second, distance = neighbours(table, self.open, NEIGHBOURS)
+        lent = np.nan_to_num(NEARNESS * np.exp(-distance / gap[table.question[first]]))
+        return coo_array((np.tile(lent, 2), (np.r_[first, second], np.r_[second, first])), (table.size, table.size))
+
+
+def neighbours(table: Table, among: np.ndarray, reach: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Pairs of rival numbers of one dimension that are at most `reach` places apart, and their distance."""
+    ballots = table.ballots
+    places = np.flatnonzero(among & ~(ballots.several | ballots.judgement)[table.question])
+    places = places[np.isfinite(ballots.numbers[table.value[places]])]
+    dimension = np.unique(np.array(ballots.dimensions, dtype=str), return_inverse=True)[1]
+    kind = table.question[places] * len(dimension) + dimension[table.value[places]]
+    number = ballots.numbers[table.value[places]]
+    order = np.lexsort((number, kind))
+    places, kind, number = places[order], kind[order], number[order]
+    lower = [np.flatnonzero(kind[step:] == kind[:-step]) for step in range(1, reach + 1)]
+    first, second = np.concatenate(lower), np.concatenate([each + step for step, each in enumerate(lower, 1)])
+    return places[first], places[second], number[second] / 2 - number[first] / 2  # Halves cannot overflow.
+
+
+def weights(accuracy: np.ndarray) -> np.ndarray:
+    return np.maximum(logit(np.clip(accuracy, 0.001, 0.999)) + np.log(RIVALS), LEAST)
+
+
+def alone(support: np.ndarray) -> np.ndarray:
+    """The probability of a value that has this support and no rival."""
+    return expit(support - np.log(RIVALS))
+
+
+def _shares(table: Table, voices: Voices) -> np.ndarray:
+    """Copies that name the same value share one voice, which goes to the proven ones among them if there are any."""
+    share = voices.counted[table.source].astype(float)
+    grouped = np.flatnonzero((np.bincount(voices.group)[voices.group] > 1)[table.source] & (share > 0))
+    source = table.source[grouped]
+    bloc = np.unique(table.candidate[grouped] * len(voices.group) + voices.group[source], return_inverse=True)[1]
+    speaks = voices.proven[source] | (np.bincount(bloc, voices.proven[source]) == 0)[bloc]
+    share[grouped] = speaks / np.bincount(bloc, speaks)[bloc]
+    return share
