@@ -28,6 +28,7 @@ BRAINHUB_SIGNUP = _flag("BRAINHUB_SIGNUP")
 BRAINHUB_PROVIDERS = [
     "avatars.chat.answering.skills.from_skills",
     "avatars.chat.answering.thoughts.from_thoughts",
+    "avatars.chat.answering.beliefs.from_beliefs",
     "avatars.chat.answering.passages.from_passages",
 ]
 # How the gate finds out what an avatar would answer.

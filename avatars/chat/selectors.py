@@ -1,5 +1,6 @@
 from contextlib import suppress
 from datetime import UTC, datetime
+from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
@@ -36,6 +37,11 @@ def message_list(*, conversation: Conversation, after: str = "") -> QuerySet[Mes
     """`after` is the id of one of its messages, or a time."""
     messages = _with_feedback(conversation.messages.order_by("created_at"))
     return messages.filter(created_at__gt=_moment(conversation, after)) if after else messages
+
+
+def message_beliefs(message: Message) -> list[dict[str, Any]]:
+    """The beliefs that an answer told, as they stood then."""
+    return [step["belief"] for step in message.trace if "belief" in step]
 
 
 def _moment(conversation: Conversation, after: str) -> datetime:

@@ -4,7 +4,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from avatars.chat.models import Conversation, Message
-from avatars.chat.selectors import REVIEWERS
+from avatars.chat.selectors import REVIEWERS, message_beliefs
 from avatars.chat.services import MAX_CORRECTION, MAX_QUESTION
 from brainhub.brain.models import Experience, Feedback
 from brainhub.tenants.models import EndUser
@@ -50,6 +50,18 @@ class StatedFindingSerializer(serializers.Serializer):
     options = serializers.ListField(child=serializers.CharField(), help_text="Send `name: option` to correct it.")
 
 
+class BelievedValueSerializer(serializers.Serializer):
+    value = serializers.CharField()
+    confidence = serializers.FloatField()
+    sources = serializers.ListField(child=serializers.CharField())
+
+
+class AnswerBeliefSerializer(serializers.Serializer):
+    id = serializers.UUIDField()
+    confidence = serializers.FloatField()
+    values = BelievedValueSerializer(many=True, help_text="In the order in which the answer gives them.")
+
+
 class AnswerSerializer(serializers.ModelSerializer):
     conversation = serializers.UUIDField(source="conversation_id")
     avatar = serializers.UUIDField(source="conversation.respondent_id")
@@ -58,6 +70,7 @@ class AnswerSerializer(serializers.ModelSerializer):
     citations = CitationSerializer(many=True)
     options = serializers.ListField(child=serializers.CharField(), help_text="What the user can send next.")
     findings = StatedFindingSerializer(many=True, help_text="What a consultation has understood so far.")
+    beliefs = serializers.SerializerMethodField()
     used = serializers.SerializerMethodField()
     trace = serializers.SerializerMethodField()
 
@@ -65,8 +78,12 @@ class AnswerSerializer(serializers.ModelSerializer):
         model = Message
         fields = [
             *("id", "conversation", "avatar", "role", "status", "text", "confidence"),
-            *("citations", "options", "findings", "reason", "used", "trace", "created_at"),
+            *("citations", "beliefs", "options", "findings", "reason", "used", "trace", "created_at"),
         ]
+
+    @extend_schema_field(AnswerBeliefSerializer(many=True))
+    def get_beliefs(self, message: Message) -> Any:
+        return message_beliefs(message)
 
     @extend_schema_field(UsedSerializer(many=True))
     def get_used(self, message: Message) -> Any:
@@ -75,7 +92,7 @@ class AnswerSerializer(serializers.ModelSerializer):
     @extend_schema_field(StepSerializer(many=True))
     def get_trace(self, message: Message) -> Any:
         if self.context["actor"].can(*REVIEWERS):
-            return message.trace
+            return StepSerializer(message.trace, many=True).data
         return [{"step": "reason", "detail": message.reason}] if message.reason else []
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 from uuid import UUID
 
 import numpy as np
@@ -13,16 +13,27 @@ from avatars.expertise.consulting.advice import Advice
 from avatars.expertise.consulting.interview import Interview
 from avatars.expertise.practice import Practice, practice_of
 from avatars.expertise.reading import Reading
+from avatars.expertise.selectors import expertise_of
 from avatars.profiles.models import Avatar
+from avatars.profiles.selectors import avatar_collection_ids
 from brainhub.brain.manner import request_features
-from brainhub.brain.models import Experience
+from brainhub.brain.models import Domain, Experience
 from brainhub.brain.repertoire import Repertoire, repertoire_of
 from brainhub.brain.shelves import Lesson, Match
 from brainhub.language.encoders import default_encoder
-from brainhub.language.text import language_of
+from brainhub.language.text import language_of, normalize
+from knowledge.beliefs.answering.outlook import Outlook
+from knowledge.beliefs.answering.stances import Stance
 
 # Told of each step as it ends, and of the answer's text as it is worded: (step, detail) or ("text", words).
 Listener = Callable[[str, str], None]
+
+
+def outlook_of(avatar: Avatar) -> Outlook:
+    def experts() -> set[str]:
+        return {normalize(name) for name in (avatar.replica_of, expertise_of(avatar).expert) if name}
+
+    return Outlook(cast(Domain, avatar.mind.domain), lambda: avatar_collection_ids(avatar=avatar), experts)
 
 
 @dataclass
@@ -37,7 +48,7 @@ class Inquiry:
     interview: Interview = field(default_factory=Interview)  # With what this message adds.
     reading: Reading | None = None  # Only where the avatar consults.
     tier: Experience.Tier = Experience.Tier.FULL
-    trace: list[dict[str, str]] = field(default_factory=list)
+    trace: list[dict[str, Any]] = field(default_factory=list)
 
     @cached_property
     def vector(self) -> np.ndarray:
@@ -59,6 +70,15 @@ class Inquiry:
     def skill(self) -> Match | None:
         """The likeliest skill or intuition, whether or not it fits."""
         return self.repertoire.replies.match(self.question, lambda: self.vector)
+
+    @cached_property
+    def outlook(self) -> Outlook:
+        return outlook_of(self.avatar)
+
+    @cached_property
+    def stance(self) -> Stance | None:
+        """On the belief whose question this is."""
+        return self.outlook.stance_on(self.question, lambda: self.vector)
 
     def note(self, step: str, detail: str) -> None:
         self.trace.append({"step": step, "detail": detail})
@@ -113,3 +133,5 @@ class Candidate:
     preference: float = 0  # What principles add to its confidence when candidates are compared.
     interview: Interview | None = None  # Where it is part of a consultation: how that stands after it.
     advice: Advice | None = None
+    stances: tuple[Stance, ...] = ()  # On the beliefs that it tells.
+    dissent: str = ""  # What others hold. It follows the reply, and is no part of it.

@@ -7,6 +7,7 @@ from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from avatars.chat.answering import cache
+from avatars.chat.answering.beliefs import disclose, follow_own_expert
 from avatars.chat.answering.choosing import choose
 from avatars.chat.answering.consulting import continuation, listen, opening, red_flag
 from avatars.chat.answering.inquiry import Candidate, Inquiry
@@ -29,7 +30,8 @@ def answer(inquiry: Inquiry) -> Outcome:
     elif continued := continuation(inquiry):
         outcome = decide(inquiry, [continued])
     else:
-        outcome = decide(inquiry, [*_candidates(inquiry), *opening(inquiry)])
+        outcome = decide(inquiry, [*follow_own_expert(inquiry, _candidates(inquiry)), *opening(inquiry)])
+        outcome = Outcome(outcome.chosen, disclose(inquiry, outcome.worded))
     inquiry.tell("text", outcome.worded.text)
     return outcome
 

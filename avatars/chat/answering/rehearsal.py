@@ -1,25 +1,28 @@
 """Lets the gate see what an avatar would answer, by the steps of the answer path, with nothing recorded."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 
-from avatars.chat.answering.inquiry import Candidate, Inquiry
+from avatars.chat.answering.beliefs import from_beliefs
+from avatars.chat.answering.inquiry import Candidate, Inquiry, outlook_of
 from avatars.chat.answering.passages import from_passages
 from avatars.chat.answering.path import decide
 from avatars.chat.answering.skills import from_skills, refusal
 from avatars.chat.answering.thoughts import from_thoughts
 from avatars.profiles.models import Avatar
-from avatars.profiles.selectors import avatar_collection_ids
 from brainhub.brain.models import Experience, Mind
 from brainhub.brain.repertoire import Repertoire
 from brainhub.brain.sharing.examiner import Reply
+from knowledge.beliefs.answering.conflicts import conflict_with_beliefs
 from knowledge.library.models import Passage
 
 
 class Rehearsal:
     def __init__(self, mind: Mind) -> None:
-        self.avatar = Avatar.objects.get(mind=mind)
+        self.avatar = Avatar.objects.select_related("mind__domain").get(mind=mind)
+        self.outlook = outlook_of(self.avatar)
         self._quoted: dict[str, list[Candidate]] = {}
 
     def reply(self, repertoire: Repertoire, request: str, vector: np.ndarray) -> Reply | None:
@@ -27,7 +30,7 @@ class Rehearsal:
         inquiry.repertoire = repertoire
         if refusal(inquiry):
             return None
-        candidates = [*from_skills(inquiry), *from_thoughts(inquiry), *self._passages(inquiry)]
+        candidates = [*from_skills(inquiry), *from_thoughts(inquiry), *from_beliefs(inquiry), *self._passages(inquiry)]
         worded = decide(inquiry, candidates).worded
         return Reply(worded.text, worded.confidence) if worded.status == Experience.Status.ANSWERED else None
 
@@ -36,9 +39,12 @@ class Rehearsal:
             (Reply(each.text, each.confidence) for each in self._passages(self._inquiry(request, vector))), None
         )
 
+    def objection(self, requests: Sequence[tuple[str, np.ndarray]], reply: str) -> float:
+        return conflict_with_beliefs(self.outlook, requests=requests, reply=reply)
+
     def _inquiry(self, request: str, vector: np.ndarray) -> Inquiry:
         inquiry = Inquiry(self.avatar, request)
-        inquiry.vector = vector
+        inquiry.vector, inquiry.outlook = vector, self.outlook
         return inquiry
 
     def _passages(self, inquiry: Inquiry) -> list[Candidate]:
@@ -49,4 +55,4 @@ class Rehearsal:
 
     @cached_property
     def _has_passages(self) -> bool:
-        return Passage.objects.filter(collection__in=avatar_collection_ids(avatar=self.avatar)).exists()
+        return Passage.objects.filter(collection__in=self.outlook.collection_ids).exists()

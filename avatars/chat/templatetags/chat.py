@@ -3,10 +3,12 @@ from django.utils.translation import pgettext_lazy
 
 from avatars.chat.doors import Door
 from avatars.chat.models import Message
+from avatars.chat.selectors import message_beliefs
 from brainhub.brain.models import Feedback, Layer
 from brainhub.tenants.end_users import own_end_user
 
 register = template.Library()
+register.filter("beliefs", message_beliefs)
 
 STEPS = {
     "recall": pgettext_lazy("step of an answer", "Recall"),
@@ -15,6 +17,7 @@ STEPS = {
     "gather": pgettext_lazy("step of an answer", "Gather"),
     "consult": pgettext_lazy("step of an answer", "Consult"),
     "choose": pgettext_lazy("step of an answer", "Choose"),
+    "believe": pgettext_lazy("step of an answer", "Belief"),
     "word": pgettext_lazy("step of an answer", "Word"),
 }
 

@@ -1,3 +1,4 @@
+from typing import cast
 from uuid import UUID
 
 from django.http import HttpResponseBase
@@ -13,11 +14,13 @@ from avatars.profiles.documents.downloads import download_response
 from avatars.profiles.documents.selectors import document_get
 from avatars.profiles.documents.serializers import DocumentSerializer
 from avatars.profiles.selectors import avatar_collection_ids, avatar_get
+from brainhub.brain.models import Domain
 from brainhub.tenants.access import Endpoint
 from brainhub.web.api import JSONParser
 from brainhub.web.schema import lists
+from knowledge.beliefs.answering.outlook import Outlook
+from knowledge.beliefs.answering.passages import passages_search
 from knowledge.library.models import Document
-from knowledge.library.search import search
 from knowledge.library.selectors import DOCUMENT_READERS, document_list
 from knowledge.library.services import (
     NewText,
@@ -127,8 +130,9 @@ class DocumentRetry(Endpoint):
 class Search(Endpoint):
     @extend_schema(request=serializers.SearchSerializer, responses=serializers.SearchResultsSerializer)
     def post(self, request: Request, avatar_id: UUID) -> Response:
-        """The passages that best match a query, by words and by meaning, from all that the avatar answers from."""
+        """The passages that best match a query, by words, meaning and authority, from all that the avatar reads."""
         avatar = avatar_get(actor=self.actor, avatar_id=avatar_id)
         self.actor.require(*DOCUMENT_READERS)
-        hits = search(collection_ids=avatar_collection_ids(avatar=avatar), **self.valid(serializers.SearchSerializer))
+        outlook = Outlook(cast(Domain, avatar.mind.domain), lambda: avatar_collection_ids(avatar=avatar))
+        hits = passages_search(outlook, **self.valid(serializers.SearchSerializer))
         return Response(serializers.SearchResultsSerializer({"results": hits}).data)

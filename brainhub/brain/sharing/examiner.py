@@ -1,6 +1,6 @@
 """Gathers the evidence on which the gate decides, for one receiver."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Protocol
@@ -40,6 +40,9 @@ class Rehearsal(Protocol):
 
     def quotation(self, request: str, vector: np.ndarray) -> Reply | None:
         """What its documents alone say."""
+
+    def objection(self, requests: Sequence[tuple[str, np.ndarray]], reply: str) -> float:
+        """The confidence of the surest held belief that this reply to these requests contradicts, or else 0."""
 
 
 class Examiner:
@@ -103,7 +106,9 @@ class Examiner:
             if rival.confidence and self._contradicts(lesson, rival.lesson):
                 yield Clash("skill", rival.confidence, rival.lesson.insight_id)
         if not self.receiver.is_brain and requests:
-            quoted = [self.rehearsal.quotation(each.text, each.vector) for each in requests[:ASKED_OF_DOCUMENTS]]
+            asked = [(each.text, each.vector) for each in requests[:ASKED_OF_DOCUMENTS]]
+            yield Clash("belief", self.rehearsal.objection(asked, lesson.text))
+            quoted = [self.rehearsal.quotation(*each) for each in asked]
             scores = [0 if not reply or agrees(reply.text, lesson.text) else reply.confidence for reply in quoted]
             yield Clash("document", max(scores) if max(scores) >= CERTAIN else sum(scores) / len(scores))
 

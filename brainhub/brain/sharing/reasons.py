@@ -28,6 +28,7 @@ WORDS: dict[Any, Any] = {
     "no_conflict": _("%(value).2f, below %(limit).2f."),
     "boundary": _("%(value).2f, and must be below %(limit).2f. It crosses one of the receiver's boundaries."),
     "skill": _("%(value).2f, and must be below %(limit).2f. A skill there answers the same request differently."),
+    "belief": _("%(value).2f, and must be below %(limit).2f. It contradicts a belief held in the receiver's domain."),
     "document": _("%(value).2f, and must be below %(limit).2f. The receiver's documents answer this differently."),
     "nothing_to_replay": _("the receiver has no confirmed answers to run again, so it goes on trial."),
     ("replay", True): _("confirmed answers run again: %(count)d. None turned wrong."),

@@ -63,7 +63,7 @@ _BY_MEANING = """
 _KEEP_LOOKING = "SET LOCAL hnsw.iterative_scan = relaxed_order; SET LOCAL hnsw.ef_search = 100"
 # Written out because the ORM takes several times longer to build this statement than PostgreSQL does to run it.
 _LOAD = """
-    SELECT passage.id, document_id, document.title, passage.text, start, page, headings,
+    SELECT passage.id, document_id, document.source_id, document.title, passage.text, start, page, headings,
         spans, lines, heading, outline, opens_section, parts
     FROM library_passage AS passage
     JOIN library_document AS document ON document.id = document_id
@@ -76,6 +76,7 @@ _LOAD = """
 class Candidate(NamedTuple):
     id: int
     document_id: UUID
+    source_id: UUID | None
     title: str
     text: str
     start: int

@@ -1,6 +1,6 @@
 """Search: PostgreSQL fetches candidates, and a pure function ranks them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import islice
 from uuid import UUID
 
@@ -10,15 +10,25 @@ from brainhub.language.encoders import Encoder, default_encoder
 from knowledge.library.search.candidates import Candidate, candidates_by_meaning, candidates_by_words, candidates_load
 from knowledge.library.search.entries import STORED_FLOAT, Entry, Wording, passage_vector
 from knowledge.library.search.query import MAX_QUERY_CHARACTERS, query_terms, weigh_query
-from knowledge.library.search.ranking import Match, rank
+from knowledge.library.search.ranking import Appraisal, Match, rank
 from knowledge.library.search.results import Hit
 
 MAX_HITS = 100
 MIN_CANDIDATES = 15  # From each of words and meaning.
 
 
-def search(*, collection_ids: Sequence[UUID], query: str, k: int = 10, vector: np.ndarray | None = None) -> list[Hit]:
-    """The `k` passages that best fit the query, best first. `vector` is the query, if it has been encoded already."""
+def search(
+    *,
+    collection_ids: Sequence[UUID],
+    query: str,
+    k: int = 10,
+    vector: np.ndarray | None = None,
+    appraise: Callable[[Collection[Candidate]], Mapping[int, Appraisal]] | None = None,
+) -> list[Hit]:
+    """The `k` passages that best fit the query, best first. `vector` is the query, if it has been encoded already.
+
+    `appraise` gives, by their ids, what else is known of the passages that are about to be ranked.
+    """
     if not 1 <= k <= MAX_HITS:
         raise ValueError(f"k must be from 1 to {MAX_HITS}.")
     query = query[:MAX_QUERY_CHARACTERS]
@@ -36,7 +46,8 @@ def search(*, collection_ids: Sequence[UUID], query: str, k: int = 10, vector: n
         collection_ids=collection_ids, encoder=encoder.name, vector=vector, passages=statistics.passages, limit=limit
     )
     rows = candidates_load(passage_ids=[*by_words, *by_meaning], encoder=encoder.name)
-    matches = rank(weigh_query(query, vector, statistics), {key: _entry(row, encoder) for key, row in rows.items()})
+    entries = {key: _entry(row, encoder) for key, row in rows.items()}
+    matches = rank(weigh_query(query, vector, statistics), entries, appraise(rows.values()) if appraise else None)
     return [_hit(rows[key], match) for key, match in islice(matches.items(), k)]
 
 

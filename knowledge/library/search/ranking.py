@@ -1,7 +1,9 @@
 """How well a passage fits a question, by words and by meaning together."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
+from itertools import chain, islice, repeat
 
 import numpy as np
 
@@ -28,21 +30,33 @@ class Match:
     lead: float  # Over the mean of the best few passages that say something else.
 
 
-def rank(query: Query, entries: Mapping[int, Entry]) -> dict[int, Match]:
+@dataclass(frozen=True, slots=True)
+class Appraisal:
+    """What is known of a passage besides how it fits."""
+
+    bonus: float = 0  # Moves its place and its score, but not how surely it answers.
+    barred: bool = False
+    topics: frozenset[Hashable] = frozenset()  # Passages that share one speak of the same thing, and are no rivals.
+
+
+def rank(
+    query: Query, entries: Mapping[int, Entry], appraisals: Mapping[int, Appraisal] | None = None
+) -> dict[int, Match]:
     """The entries by their ids, best first, and the older first among equals."""
-    evidence = {key: gather_evidence(query, entry) for key, entry in entries.items()}
-    scores = {key: passage_score(found) for key, found in evidence.items()}
-    order = sorted(scores, key=lambda key: (-scores[key], key))
-    best: dict[str, float] = {}
-    for key in order:
-        if len(best) <= _RIVALS:
-            best.setdefault(entries[key].text, max(scores[key], 0.0))
+    known = defaultdict(Appraisal, appraisals or {})
+    evidence = {key: gather_evidence(query, entry) for key, entry in entries.items() if not known[key].barred}
+    fits = {key: passage_score(found) for key, found in evidence.items()}
+    best: dict[str, int] = {}
+    for key in sorted(fits, key=lambda key: (-fits[key], key)):
+        best.setdefault(entries[key].text, key)
 
     def lead(key: int) -> float:
-        rivals = [score for text, score in best.items() if text != entries[key].text]
-        absent = [_ABSENT_RIVAL * scores[key]] * _RIVALS
-        return scores[key] - sum([*rivals, *absent][:_RIVALS]) / _RIVALS
+        others = (other for text, other in best.items() if text != entries[key].text)
+        rivals = (max(fits[other], 0.0) for other in others if known[key].topics.isdisjoint(known[other].topics))
+        return fits[key] - sum(islice(chain(rivals, repeat(_ABSENT_RIVAL * fits[key])), _RIVALS)) / _RIVALS
 
+    scores = {key: fit + known[key].bonus for key, fit in fits.items()}
+    order = sorted(scores, key=lambda key: (-scores[key], key))
     return {key: Match(evidence[key], scores[key], lead(key)) for key in order}
 
 
