@@ -39,6 +39,12 @@ def update(model: type[models.Model], rows: Iterable[Row]) -> None:
         _execute(query, [], batch)
 
 
+def analyse(*changed: type[models.Model]) -> None:
+    """After many inserts, or the rest of the transaction is planned for the tables as they were."""
+    with connection.cursor() as cursor:
+        cursor.execute(f"ANALYZE (SKIP_LOCKED) {', '.join(model._meta.db_table for model in changed)}")
+
+
 def _given(table: str) -> str:
     return f"json_populate_recordset(null::{table}, %s::json) given"
 

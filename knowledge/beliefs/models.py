@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from brainhub.brain.models import Domain, Insight
 from brainhub.tenants.models import Record, Tenant, TenantModel
+from brainhub.tenants.scope import scoped_tenant_id
 from knowledge.library.models import Collection, Document, Source
 
 
@@ -57,7 +58,18 @@ class BeliefTerm(TenantModel):
         indexes = [models.Index(fields=["domain", "term"], include=["tenant", "belief"], name="beliefs_by_term")]
 
 
-class Claim(TenantModel):
+class OfBelief(TenantModel):
+    """Reached through its belief. For a new tenant the planner would take an index on tenants instead, for each row."""
+
+    tenant = models.ForeignKey(
+        Tenant, models.CASCADE, default=scoped_tenant_id, editable=False, db_index=False, related_name="+"
+    )
+
+    class Meta:
+        abstract = True
+
+
+class Claim(OfBelief):
     """A source says that a question has a value, as of a time."""
 
     class Status(models.TextChoices):
@@ -88,7 +100,7 @@ class Claim(TenantModel):
         indexes = [models.Index(fields=["document"], condition=~models.Q(document=None), name="claims_by_document")]
 
 
-class Turn(TenantModel):
+class Turn(OfBelief):
     """A belief took another value or status. Together they say what was believed on any date."""
 
     belief = models.ForeignKey(Belief, models.CASCADE, related_name="turns")

@@ -242,6 +242,7 @@ class Migration(migrations.Migration):
                 (
                     "tenant",
                     models.ForeignKey(
+                        db_index=False,
                         default=brainhub.tenants.scope.scoped_tenant_id,
                         editable=False,
                         on_delete=django.db.models.deletion.CASCADE,
@@ -388,6 +389,7 @@ class Migration(migrations.Migration):
                 (
                     "tenant",
                     models.ForeignKey(
+                        db_index=False,
                         default=brainhub.tenants.scope.scoped_tenant_id,
                         editable=False,
                         on_delete=django.db.models.deletion.CASCADE,

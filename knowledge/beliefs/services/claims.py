@@ -20,7 +20,7 @@ from brainhub.tenants.journal import emit
 from knowledge.beliefs import bulk
 from knowledge.beliefs.domains import settling
 from knowledge.beliefs.models import Belief, BeliefTerm, Claim
-from knowledge.beliefs.services.settling import beliefs_settle
+from knowledge.beliefs.services.settling import SMALL, beliefs_settle
 from knowledge.beliefs.succession import Word, lists_several, succession
 from knowledge.beliefs.values import is_judgement, question_key, value_key
 
@@ -71,6 +71,8 @@ def claims_add(
         for done, batch in enumerate(bulk.batches(by_question.items(), QUESTIONS_AT_ONCE)):
             progress(0.6 * done * QUESTIONS_AT_ONCE / len(by_question))
             intake.take(dict(batch))
+        if intake.tally["added"] > SMALL:
+            bulk.analyse(Belief, Claim)
         if intake.touched:
             changed = intake.tally["added"] + intake.tally["replaced"]
             beliefs_settle(domain, intake.touched, changed=changed, graded=intake.graded, wait=wait)
@@ -152,7 +154,7 @@ class _Intake:
             elif protected and word.key not in held:
                 status = Claim.Status.CHALLENGE
                 self.tally["challenge"] += 1
-            elif belief.truth is not None and not belief.judgement:
+            elif belief.truth is not None and not old:  # Later dissent waits for review, so assent earns nothing.
                 right, self.graded = word.key in belief.truth, True
             yield {
                 "belief_id": belief.pk,

@@ -44,12 +44,12 @@ def poll_of(domain: Domain, belief_ids: Collection[UUID] | None = None, *, fresh
 
     counted = Claim.objects.filter(belief__in=wanted, status=Claim.Status.ACTIVE).order_by("pk")
     votes: dict[tuple[int, int, int], int] = {}
-    for pk, belief_id, source_id, key, text in counted.values_list(
-        "pk", _text("belief"), _text("source"), "value_key", "value"
-    ):
-        question, value = questions[belief_id], values[key]
-        votes.setdefault((question, sources[source_id], value), pk)
-        texts.setdefault((question, value), text)
+    rows = counted.values_list("pk", _text("belief"), _text("source"), "value_key", "value", "right")
+    for pk, belief_id, source_id, key, text, right in rows:
+        question = questions[belief_id]
+        if right is not None or question not in verified:  # One that came after the verification proves nothing.
+            votes.setdefault((question, sources[source_id], values[key]), pk)
+            texts.setdefault((question, values[key]), text)
 
     columns, claims = np.array(list(votes), dtype=np.intp).reshape(-1, 3).T, list(votes.values())
     sizes = [size_of(key) or (np.nan, "") for key in values]
