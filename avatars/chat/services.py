@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from avatars.chat.answering.inquiry import Inquiry, Listener
 from avatars.chat.answering.path import Outcome, answer
+from avatars.chat.assertions import assertions_erase, message_hear_soon
 from avatars.chat.consultations import interview_keep
 from avatars.chat.models import Conversation, Message
 from avatars.chat.selectors import conversation_list, conversations_own
@@ -112,6 +113,7 @@ def _record(actor: Actor, asked: Message, inquiry: Inquiry, outcome: Outcome, pr
     )
     interview_keep(actor=actor, inquiry=inquiry, chosen=chosen, answer=reply)
     Message.objects.bulk_create([asked, reply])
+    message_hear_soon(actor=actor, message=asked, inquiry=inquiry)
     emit(
         "answer.given", subject=reply, actor=actor, name=inquiry.avatar.name, status=chosen.status, conversation=held.pk
     )
@@ -152,5 +154,6 @@ def conversation_delete(*, actor: Actor, conversation: Conversation) -> None:
         actor.require(Ability.BUILD)
     get_object_or_404(Conversation.objects.select_for_update(), pk=conversation.pk)
     emit("conversation.deleted", subject=conversation, actor=actor)
+    assertions_erase(conversations=Conversation.objects.filter(pk=conversation.pk))
     Experience.objects.filter(message__conversation=conversation).delete()
     conversation.delete()

@@ -82,7 +82,7 @@ def _apply(action: Action, candidate: Candidate) -> Candidate:
         return Candidate(action.value, 1, _("An expert wrote a rule that gives this answer."))
     if action.name == "note":
         return replace(candidate, text=f"{candidate.text}\n\n{action.value}")
-    # A consultation, a belief's sides and what a thought shares are laid out already, and their opening words are no step.
+    # A consultation, a belief's sides and what a thought shares are laid out already, and not as steps.
     laid_out = candidate.advice or (candidate.stances and not candidate.used)
     laid_out = laid_out or any(each.layer == Layer.THOUGHT for each in candidate.used)
     if candidate.status != Experience.Status.ANSWERED or laid_out:

@@ -1,0 +1,11 @@
+from typing import cast
+from uuid import UUID
+
+from avatars.chat.assertions import HEAR_JOB, message_hear
+from brainhub.events.models import Job
+from brainhub.events.queue import job
+
+
+@job(HEAR_JOB)
+def hear(job: Job) -> None:
+    message_hear(message_id=cast(UUID, job.subject), by_expert=job.arguments["by_expert"])
