@@ -1,6 +1,7 @@
 """When two values, or two questions, mean the same. No Django.
 
-Keys are stored: `1200`, `2592000 time`, `2024-03-04`, `--03-04`, `17:00`, `yes`, or else the text in its normal form.
+Keys are stored: `1200`, `2592000 time`, `2024-03-04`, `--03-04`, `17:00`, `09:00..17:00`, `yes`, or else the text
+in its normal form.
 """
 
 import re
@@ -46,6 +47,8 @@ _MAY_COUNT = re.compile(
 )
 # Leading zeros, dotted versions and addresses, lists such as 1,2, and codes such as 12e3.
 _IDENTIFIER = re.compile(r"^[-+]?0\d|\d\.\d+\.\d|^\d+,(?:\d\d?|\d{4,})$|\de\d|^\d+[cdfk]$")
+WORKDAYS = re.compile(r"[ -]?(?:(?:business|working|work) ?days?\b|[个個]?工作[日天])", re.IGNORECASE)
+_RANGE = re.compile(r"(?P<low>.*?[^ -])(?: ?[-–—~至到] ?| to | and | until )(?P<high>.+)")
 _SIZED = re.compile(r"(-?\d+(?:\.\d+)?(?:e[-+]\d+)?)(?: (\S+))?", re.ASCII)
 _CLASSES = (
     re.compile(r"(?P<name>[^/\d]{1,40}?) ?/.+"),
@@ -69,11 +72,36 @@ def value_key(value: str) -> str:
     text = text.removesuffix("。")
     if len(text) > MAX_LENGTH or not (_MAY_COUNT.search(text) or text in ("noon", "midday", "midnight")):
         return _ANSWERS.get(text.removesuffix("."), text)
+    return _single_key(text) or _range_key(text) or text
+
+
+def _single_key(text: str) -> str | None:
     for patterns, key_of in ((DATES, date_key), (CLOCKS, clock_key)):
         for pattern in patterns:
             if match := pattern.fullmatch(text):
                 return key_of(match) or text
-    return _quantity_key(text) or text
+    if year := re.fullmatch(r"([12]\d{3}) ?年", text):
+        return year[1]
+    if (days := WORKDAYS.search(text)) and days.end() == len(text):
+        count = read_number(text[: days.start()])
+        return None if count is None else f"{count:.12g} workdays"
+    return _quantity_key(text)
+
+
+def _range_key(text: str) -> str | None:
+    """Only with a unit, or of times or dates: a bare 3-5 may be a score or a part number."""
+    if not (match := _RANGE.fullmatch(text)):
+        return None
+    if not (high := _single_key(match["high"])) or _PLAIN_NUMBER.fullmatch(high):
+        return None
+    low = match["low"]
+    if (
+        " " in high
+        and not unit_of(low)
+        and (unit := re.search(r"(?<=[\d一二两三四五六七八九十]) ?\D+$", match["high"]))
+    ):
+        low += unit.group().lstrip("一二两三四五六七八九十")
+    return f"{key}..{high}" if (key := _single_key(low)) else None
 
 
 def date_key(match: re.Match[str]) -> str | None:
