@@ -26,7 +26,8 @@ DATES = tuple(
         rf"{_DAY}(?: of |[ -])?{_MONTH}(?:(?:, ?|[ -])(?P<year>\d{{4}}))?",
         rf"{_MONTH} (?:the )?{_DAY}(?:(?:, ?| )(?P<year>\d{{4}}))?",
         rf"{_MONTH},? (?P<year>\d{{4}})",
-        rf"(?:(?P<year>[\d〇零一二三四五六七八九]{{4}}) ?年 ?)?(?P<month>{_HAN_SMALL}) ?月 ?(?P<day>{_HAN_SMALL}) ?[日号號]",
+        rf"(?:(?P<year>[\d〇零一二三四五六七八九]{{4}}) ?年 ?)?(?P<month>{_HAN_SMALL}) ?月"
+        rf" ?(?P<day>{_HAN_SMALL}) ?[日号號]",
         rf"(?P<year>[\d〇零一二三四五六七八九]{{4}}) ?年 ?(?P<month>{_HAN_SMALL}) ?月份?",
     )
 )
@@ -35,7 +36,8 @@ CLOCKS = tuple(
     for pattern in (
         r"(?P<hour>\d\d?)(?:[:.](?P<minute>[0-5]\d))? ?(?P<half>[ap])(?:\.m\.?|m)",
         r"(?:(?P<half>凌晨|早上|早晨|上午|中午|下午|傍晚|晚上|晚|早) ?)?"
-        rf"(?P<hour>{_HAN_SMALL}) ?(?:[:：]|[点點]钟?|(?<=\d)时)(?:(?P<minute>[0-5]\d|半|[二三四五]?十五?(?=分))分?|(?<![:：]))",
+        rf"(?P<hour>{_HAN_SMALL}) ?(?:[:：]|[点點]钟?|(?<=\d)时)"
+        r"(?:(?P<minute>[0-5]\d|半|[二三四五]?十五?(?=分))分?|(?<![:：]))",
         r"(?P<hour>noon|midday|midnight)",
     )
 )
@@ -43,7 +45,8 @@ _ANSWERS = dict.fromkeys(("yes", "true", "是", "是的", "对", "對", "真"), 
 _ANSWERS |= dict.fromkeys(("no", "false", "否", "不是", "不", "假"), "no")
 _PLAIN_NUMBER = re.compile(r"[-+]?(?:0|[1-9]\d*)(?:\.\d+)?", re.ASCII)
 _MAY_COUNT = re.compile(
-    r"[\d零一二两三四五六七八九十半]|^(?:zero|one|tw[eo]|th[ir]|fo[ur]|fi[fv]|six|seven|eight|nine|ten|eleven|an? |half|once)"
+    r"[\d零一二两三四五六七八九十半]"
+    r"|^(?:zero|one|tw[eo]|th[ir]|fo[ur]|fi[fv]|six|seven|eight|nine|ten|eleven|an? |half|once)"
 )
 # Leading zeros, dotted versions and addresses, lists such as 1,2, and codes such as 12e3.
 _IDENTIFIER = re.compile(r"^[-+]?0\d|\d\.\d+\.\d|^\d+,(?:\d\d?|\d{4,})$|\de\d|^\d+[cdfk]$")

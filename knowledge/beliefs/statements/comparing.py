@@ -58,7 +58,8 @@ def weigh(a: Statement, b: Statement) -> Difference | Agreement | None:
     """As `compare`, for statements that have been read. The question is in the words of the first."""
     if b.lead not in a.concepts and b.lead not in a.context.concepts:
         return None
-    if (pairs := _paired(a, b)) is None or not same_scope(a, b):
+    is_flat_denial = any(each.wording.denied and not each.figures and len(each.concepts) > 2 for each in (a, b))
+    if (pairs := [] if is_flat_denial else _paired(a, b)) is None or not same_scope(a, b):
         return None
     unequal = [(first, second) for first, second in pairs if first.key != second.key]
     if a.wording.denied != b.wording.denied or not (a.figures or b.figures):

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from brainhub.language.quantities import quantities, unit_named, unit_of
+from brainhub.language.stemming import stem
 from brainhub.language.text import normalize
+from knowledge.beliefs.statements import lexicon
 from knowledge.beliefs.values import CLOCKS, DATES, WORKDAYS, size_of, value_key
 
 MASK = "\x00"
@@ -14,12 +16,14 @@ ROUGHLY = 0.15
 
 _LABELS = (
     "model|version|type|plan|tier|series|room|floor|gate|line|route|zone|step|level|grade|class|size|phase|stage|option"
-    "|building|terminal|platform|section|chapter|figure|table|product|part|item|error|code|firmware|release|unit|no\\."
+    "|building|terminal|platform|section|chapter|figure|table|product|part|item|error|code|number|firmware|release|unit|no\\."
 )
 _CODE = re.compile(
-    rf"\b(?i:{_LABELS}) #?(?:[A-Z]\b|(?!(?:19|20)\d\d\b)\d+(?:\.\d+)*\b(?![,:%]\d| ?(?:%|[ap]m|(?:day|hour|week|month|year|time)s?\b)))"
+    rf"\b(?i:{_LABELS}) #?(?:[A-Z]\b|(?!(?:19|20)\d\d\b)\d+(?:\.\d+)*\b"
+    r"(?![,:%]\d| ?(?:%|[ap]m|(?:day|hour|week|month|year|time)s?\b)))"
     r"|(?<![A-Za-z\d])(?!(?i:usd|eur|gbp|cny|rmb)\d)[A-Za-z]{1,12}-?\d[A-Za-z\d]*(?:[.-]\d+)*"
     r"|(?<![A-Za-z\d.])\d+(?:\.\d+){2,}|\b\d+(?:st|nd|rd|th)\b|第[\d一二三四五六七八九十]+"
+    r"|\d+ ?(?:世纪|年代)|(?<=[\u4e00-\u9fff])\d+(?=的)"
     r"|(?:型号|版本|套餐|方案|产品)[A-Z](?![A-Za-z])|(?:型号|版本) ?\d+(?:\.\d+)*"
     r"|(?<![A-Za-z])(?:[A-Z]|\d+(?:\.\d+)*|[一二三四五六七八九十]) ?(?:型号?|款|版本?|号[线楼店]?|区|类|级|楼|套餐)"
 )
@@ -30,6 +34,9 @@ _NAME_BEFORE = re.compile(
 )
 _PHONE = re.compile(r"(?<![\w.])\+?\d{2,5}(?:[ -]\d{3,8}){2,3}\b|\b0\d{2,4}[ -]?\d{4,8}\b|\b\d{3}-\d{4}\b", re.ASCII)
 _FREE = re.compile(r"(?<![-\w])free\b(?: of charge)?(?= (?:for|on|to|at|in|with|over)\b|[.!,;]|$)|免费")
+_DISCOUNT = re.compile(r"(?:\d(?:\.?\d)?|[一二三四五六七八九]{1,2}) ?折(?![叠断])")
+_SYMBOL = re.compile(r" ?(?i:[kmgt]b|nm|k?wh?|v|m?ah|[kmg]?hz|rpm|db|[mg]bps)(?![A-Za-z])")
+_AFTER_NAME = re.compile(r"[.,:;]|$| (?:is|are|was|has|can|of|[a-z]+s (?:\W?\d|an?\b|the\b|for\b|at\b))")
 _RANGE = re.compile(r" ?[-–—~～至到] ?| to | until ")
 _OPEN_RANGE = re.compile(r"(?:\bone|[一二两三四五六七八九十]|\d+)(?:[-–~至到]| to )$")
 _BOUNDS = {
@@ -42,7 +49,8 @@ _BOUNDS = {
 _BOUND = re.compile("(?<![a-z])(?:" + "|".join(f"(?P<{k}>{v})" for k, v in _BOUNDS.items()) + ") ?$", re.IGNORECASE)
 _BOUND_AFTER = re.compile("(?P<max>[以之]?内)|(?P<over>以上|[以之]?后)|(?P<under>以下|[以之]?前)|(?P<about>左右)")
 _COUNTED = re.compile(
-    r"[一二两三四五六七八九十]{1,3}(?=[名位人件台张份本间]|个(?!人))(?<!一)|一(?=个工作日)|\bone(?= (?:business|working))"
+    r"[一二两三四五六七八九十]{1,3}(?=[名位人件台张份本间]|个(?!人))(?<!一)|一(?=个工作日)"
+    r"|\bone(?= (?:business|working))"
 )
 
 
@@ -77,20 +85,26 @@ def figures_in(text: str) -> tuple[list[Figure], list[tuple[int, int]]]:
                 for match in pattern.finditer(rest):
                     if not re.fullmatch(r"[一两]点|\d+ may", match.group()):
                         take(match.start(), match.start() + len(match.group().rstrip()), kind)
+    for match in _DISCOUNT.finditer(rest):
+        take(*match.span(), "discount")
     for match in _CODE.finditer(rest):
         take(*match.span(), None)
     for start, end, dimension in list(_amounts(rest)):
         is_year = re.fullmatch(r"(?:1\d|20)\d\d(?: ?年)?", text[start:end])
-        is_named = (
-            not dimension
-            and not is_year
-            and _NAME_BEFORE.search(text[:start])
-            and text[start:end].replace(".", "").isdigit()
-        )
+        is_named = not dimension and not is_year and _is_name(text, start, end)
         take(start, end, None if is_named else "year" if is_year else dimension)
     for match in _FREE.finditer(rest):
         found.append(Figure(match.start(), match.start() + len(word := match.group()[:4]), word, word, "money"))
     return [_bounded(text, each) for each in _ranges(text, sorted(found, key=lambda each: each.start))], codes
+
+
+def _is_name(text: str, start: int, end: int) -> bool:
+    """The number in "Aurora 300" or "widget 12 weighs 2 kg"."""
+    if not text[start:end].replace(".", "").isdigit() or not (before := re.search(r"([A-Za-z]+) $", text[:start])):
+        return False
+    word = before[1].lower()
+    is_noun = word not in lexicon.GRAMMAR and stem(word) not in lexicon.LIGHT and not word.endswith(("s", "ed"))
+    return bool(_NAME_BEFORE.search(text[:start]) or (is_noun and _AFTER_NAME.match(text, end)))
 
 
 def _amounts(text: str) -> Iterator[tuple[int, int, str]]:
@@ -103,9 +117,7 @@ def _amounts(text: str) -> Iterator[tuple[int, int, str]]:
             continue  # In "$5 a month", the month is no value.
         if not dimension and (days := WORKDAYS.match(text, end)):
             end, dimension = days.end(), "time"
-        elif not dimension and (
-            symbol := re.compile(r" ?(?i:[kmgt]b|nm|k?wh?|v|m?ah|[kmg]?hz|rpm|db|[mg]bps)(?![A-Za-z])").match(text, end)
-        ):
+        elif not dimension and (symbol := _SYMBOL.match(text, end)):
             end, dimension = symbol.end(), re.sub("^[kmgt](?=b$)", "", symbol.group().strip().lower())
         yield start, end, dimension.partition(":")[0]
 
@@ -144,6 +156,8 @@ def differ(a: Figure, b: Figure) -> bool:
         return not is_vague and a.key.lstrip("-") not in b.key and b.key.lstrip("-") not in a.key
     if a.kind == "phone":
         return re.sub(r"\D", "", a.key)[-7:] != re.sub(r"\D", "", b.key)[-7:]
+    if a.kind == "discount":
+        return _tenths(a.key) != _tenths(b.key)
     if a.kind == "clock":
         first, second = (re.findall(r"(\d+):(\d+)", each.key) for each in (a, b))
         halves = [[(int(hour) % 12, minute) for hour, minute in times] for times in (first, second)]
@@ -159,11 +173,11 @@ def differ(a: Figure, b: Figure) -> bool:
     if unit == other_unit and low < high and other_low < other_high:
         return True
     slack = ROUGHLY if "about" in (a.bound, b.bound) else ROUNDING * (_unit(a) != _unit(b))
-    return (
-        low - other_high > slack * abs(low)
-        or other_low - high > slack * abs(other_low)
-        or (unit != other_unit and a.kind == "b")
-    )
+    return low - other_high > slack * abs(low) or other_low - high > slack * abs(other_low)
+
+
+def _tenths(discount: str) -> str:
+    return re.sub(r"\D", "", discount.translate(str.maketrans("一二三四五六七八九", "123456789"))).rstrip("0")
 
 
 def _is_nothing(figure: Figure) -> bool:

@@ -34,6 +34,9 @@ def same_subject(a: Statement, b: Statement, *, kind: str | None) -> bool:
         return not any(word.concept in CONTRASTS or ":" in word.concept for word in left)
     if kind is None and any(words and one.wording.denied for one, words in zip((a, b), extras, strict=True)):
         return False  # It denies less than the other affirms.
+    if kind is None and in_common >= 3 and a.lead == b.lead and a.wording.denied != b.wording.denied:
+        # A full denial stands against whatever affirms it, however much else that says.
+        return not any(word.concept in CONTRASTS or word.concept == "not" or ":" in word.concept for word in left)
     return not any(word.narrows for word in left) and sum(word.weight for word in left) <= max(1, in_common)
 
 
@@ -67,7 +70,7 @@ def same_scope(a: Statement, b: Statement) -> bool:
         each.startswith("code:") for each in a.concepts & b.concepts
     ):
         return True
-    # "Kettle manual" and "Toaster manual" differ in their subject, "Warehouse memo" and "Spring brochure" in their kind.
+    # "Kettle manual" and "Toaster manual" differ in their subject, "Depot memo" and "Trade brochure" in their kind.
     kinds = [each.context.general & (lexicon.DOCUMENTS - lexicon.MANUALS) for each in (a, b)]
     return bool(
         kinds[0] and kinds[1] and not kinds[0] & kinds[1] and not a.context.concepts & b.context.concepts - said

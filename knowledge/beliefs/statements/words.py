@@ -12,18 +12,21 @@ from knowledge.beliefs.statements.figures import Figure
 VALUE, CODE = "\x00", "\x01"
 
 _NOT_DENIALS = (
-    "不同|不仅|不但|不过|不锈钢|不断|不少|不久|无线|无论|无人机|无糖|无理由|无条件|未来|未成年|非常|非洲|不限"
+    "不同|不仅|不但|不过|不锈钢|不断|不少|不久|无线|无论|无人机|无糖|无理由|无条件"
+    "|未来|未成年|不限"
+)
 )
 _TOKEN = re.compile(
     rf"(?P<value>{VALUE}+)|(?P<code>{CODE}+)|(?P<idiom>(?i:not only|(?:whether )?or not)\b|能不能|可不可以|有没有)"
     r"|(?P<denial>(?i:\b(?:cannot|can['’]t|won['’]t|[a-z]+ ?n['’]t|not|never|no longer|no|neither)\b)"
     rf"|(?!{_NOT_DENIALS})(?:不再|不予|没有|无法|并非|请勿|切勿|[不没无未勿]))"
-    rf"|(?P<word>(?i:check[- ](?:in|out)\b|non-?[a-z]+)|[^\W_{HAN}]+"
+    rf"|(?P<word>(?i:check[- ](?:in|out)\b|non-?[a-z]+|new (?:customer|user|client)s?|open (?:until|till)\b)"
+    rf"|[^\W_{HAN}]+"
     rf"|{'|'.join(sorted(lexicon.CHINESE, key=lambda word: (-len(word), word)))}|[{HAN}])|(?P<stop>[,;:()，；：（）、])"
 )
-_CONDITIONS = frozenset("if when unless who whose which that where because 如 若".split())
-_SCOPING = frozenset("for in on at to with from during by per each every via using 在 对 每".split())
-_ARTICLES = frozenset("a an the our your all any".split())
+_CONDITIONS = frozenset(["if", "when", "unless", "who", "whose", "which", "that", "where", "because", "如", "若"])
+_SCOPING = frozenset(["for", "in", "on", "at", "to", "with", "from", "during", "by", "per", "each", "every", "via", "using", "在", "对", "每"])
+_ARTICLES = frozenset(["a", "an", "the", "our", "your", "all", "any"])
 _POSITIVE = {"cannot": "can", "can't": "can", "won't": "will", "没有": "有", "无法": "可以", "并非": "是", "无": "有"}
 _PERIODS = frozenset(map(stem, ("day", "week", "month", "year")))
 
@@ -62,7 +65,7 @@ def wording_of(text: str, figures: Sequence[Figure], codes: Sequence[tuple[int, 
     for token in _TOKEN.finditer(masked):
         raw, kind = text[token.start() : token.end()], token.lastgroup
         word = normalize(raw).replace("’", "'")
-        word = re.sub("[- ]", "", word) if kind == "word" else word
+        word = _one_word(word) if kind == "word" else word
         concept, narrows = "", scoped
         if kind == "stop":
             conditional = scoped = False
@@ -82,7 +85,7 @@ def wording_of(text: str, figures: Sequence[Figure], codes: Sequence[tuple[int, 
             root = stem(word.removesuffix("able") if word in ("refundable", "returnable") else word)
             obliges |= root in lexicon.DUTIES
             conditional |= word in _CONDITIONS and (word != "that" or bool(words))
-            is_name = raw[0].isupper() and (token.start() > 0 and word != "i" or raw.isupper() and len(raw) > 1)
+            is_name = raw[0].isupper() and ((token.start() > 0 and word != "i") or (raw.isupper() and len(raw) > 1))
             if word in lexicon.GRAMMAR and not (is_name and raw.isupper() and token.start()):
                 scoped = word in _SCOPING or (scoped and word in _ARTICLES)
             elif root in lexicon.LIGHT or root in lexicon.DUTIES:
@@ -100,6 +103,12 @@ def wording_of(text: str, figures: Sequence[Figure], codes: Sequence[tuple[int, 
     for start, end, positive in reversed(edits):
         affirmed = affirmed[:start] + positive + affirmed[end:]
     return Wording(tuple(words), frozenset(light), len(edits) % 2 == 1, obliges, " ".join(affirmed.split()))
+
+
+def _one_word(phrase: str) -> str:
+    return {"new": "newcomer", "open": "close"}.get(phrase.partition(" ")[0] if " " in phrase else "") or re.sub(
+        "[- ]", "", phrase
+    )
 
 
 def code_concept(code: str) -> str:
