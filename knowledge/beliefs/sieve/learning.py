@@ -7,10 +7,12 @@ import numpy as np
 
 from knowledge.beliefs.sieve import survey
 from knowledge.beliefs.sieve.ballots import Ballots, Prior, Profile, Settlement
+from knowledge.beliefs.sieve.calibration import CORRELATION, herding_of, lapse_of
 from knowledge.beliefs.sieve.copying import Likeness
-from knowledge.beliefs.sieve.model import RIVALS, Lore, Skills
+from knowledge.beliefs.sieve.model import Lore, Skills
 from knowledge.beliefs.sieve.plausibility import implausible, norms_of
 from knowledge.beliefs.sieve.records import Records
+from knowledge.beliefs.sieve.refit import refitted
 from knowledge.beliefs.sieve.skills import Learner
 from knowledge.beliefs.sieve.table import Table, ranks
 from knowledge.beliefs.sieve.tally import Tally, Voices
@@ -23,7 +25,7 @@ def settle(ballots: Ballots, priors: Sequence[Prior]) -> Settlement:
     """Learns every source's profile and settles every question."""
     outside = Records.of(priors)
     records = outside.graded(*_grades(ballots))
-    voices = Voices(records.consulted & ~records.hearsay, records.proven, np.arange(len(priors)))
+    voices = Voices(records.consulted & ~records.hearsay, records.proven, records.tested, np.arange(len(priors)))
     counted = voices.counted[ballots.source]
     norms = norms_of(ballots, counted)
     odd = implausible(ballots, counted, norms)
@@ -34,10 +36,12 @@ def settle(ballots: Ballots, priors: Sequence[Prior]) -> Settlement:
 
     learner, skills, belief = _learn(table, voices, lore, outside)
     tally, question = learner.tally, table.question[table.candidate]
-    factor = np.where(voices.proven[table.source], 1, tally.support(skills)[1][question])
-    voice = tally.share * factor * (learner.worth > 0)[question]
-    correlation = survey.correlation_of(tally, belief, skills.accuracy.ravel()[tally.slot], voice)
-    lore = replace(tally.lore, correlation=correlation)
+    voice, expected = tally.voice(tally.support(skills)[1]), skills.accuracy.ravel()[tally.slot]
+    herding = herding_of(tally, belief, expected, voice * (learner.worth > 0)[question])
+    effect = tally.effect(voice, CORRELATION * herding)
+    skills = refitted(tally, skills, effect)
+    lapse = lapse_of(tally, tally.probability(tally.support(skills)[0] / effect[table.question]), herding)
+    lore = replace(tally.lore, correlation=CORRELATION * herding, lapse=lapse)
     return settlement_of(tally, skills, _profiles(learner, records, skills, belief), lore)
 
 
@@ -62,7 +66,7 @@ def _learn(table: Table, voices: Voices, lore: Lore, outside: Records) -> tuple[
 
     outvoted = (belief < MISTAKE * table.highest(belief)[table.question]) & ~ballots.several[table.question]
     mistaken = np.where(table.verified[table.question], ~table.true, outvoted)[table.candidate]
-    copies = likeness.copies(claims, mistaken, len(lore.labels) - 1 if lore.labels else RIVALS)
+    copies = likeness.copies(claims, mistaken, lore.rivals)
     if not np.array_equal(copies, twins):
         learner = Learner(Tally(table, replace(voices, group=copies), lore), outside)
         skills, belief = learner.learn()
@@ -82,7 +86,7 @@ def _profiles(learner: Learner, records: Records, skills: Skills, belief: np.nda
         originals.setdefault(groups[source], names[source])
     copies = [None if originals[group] == name else originals[group] for name, group in zip(names, groups, strict=True)]
     memos = skills.memos(learner.tally.lore)
-    for source in np.flatnonzero(records.hearsay).tolist():
-        memos[source] = {"hearsay": True}
+    for memo, hearsay, tested in zip(memos, records.hearsay.tolist(), records.tested.tolist(), strict=True):
+        memo.update(hearsay=hearsay, tested=tested)
     columns = (authority, spread, agreed.astype(float), disagreed.astype(float), voices.proven, records.consulted)
     return [Profile(*row) for row in zip(*(column.tolist() for column in columns), copies, memos, strict=True)]

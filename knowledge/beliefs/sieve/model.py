@@ -19,8 +19,15 @@ class Lore:
     rates: list[float] = field(default_factory=list)  # How often each label is the true one.
     classes: list[str] = field(default_factory=list)  # Those large enough for sources to have an accuracy in each.
     gaps: dict[str, float] = field(default_factory=dict)  # By class, the usual distance between rival numbers.
+    emphasis: float = 0  # The power of its relative skill by which a source's answers to closed questions are scaled.
+    usual_skill: float = 1
     correlation: float = 0  # Between the mistakes that different sources make on one question.
+    lapse: float = 0  # How often a crowd is misled as a whole.
     norms: dict[str, dict[str, Any]] = field(default_factory=dict)  # By class, what is plausible.
+
+    @property
+    def rivals(self) -> int:
+        return len(self.labels) - 1 if self.labels else RIVALS
 
     @classmethod
     def of(cls, memo: Memo) -> "Lore":
@@ -50,6 +57,13 @@ class Skills:
             if profile.memo.get("labels") == lore.labels:
                 matrix[:] = profile.memo["confusion"]
         return cls(accuracy, confusion)
+
+
+def skill_of(confusion: np.ndarray) -> np.ndarray:
+    """For each source, the log odds that its answer gives to the truth, above those of a guess."""
+    labels = confusion.shape[1]
+    right = np.einsum("sii->s", confusion) / labels
+    return np.maximum(np.log(right * (labels - 1) / (1 - right)), 0.01)
 
 
 def unbiased(accuracy: np.ndarray, labels: int) -> np.ndarray:

@@ -14,6 +14,7 @@ START_WORTH = 10
 AGREEMENT_WORTH = 30  # However much there is of it, so that each verification still shows.
 PROVEN = 0.8
 DISCREDITED = 1 / 3
+TESTED = 4  # Verified claims.
 FAIR_TRIAL = 5  # Verified mistakes before a source can be discredited.
 
 
@@ -54,6 +55,10 @@ class Records:
         return (self.wrong < FAIR_TRIAL) | (self.verified >= DISCREDITED)
 
     @property
+    def tested(self) -> np.ndarray:
+        return self.right + self.wrong >= TESTED
+
+    @property
     def hearsay(self) -> np.ndarray:
         return self.end_user & ~self.proven
 
@@ -70,7 +75,7 @@ def profile_from(prior: Prior) -> Profile:
     """Of a source that has no claims in the domain."""
     records = Records.of([prior])
     mean, spread = records.authority(0, 0)
-    memo = {"hearsay": True} if records.hearsay[0] else {}
+    memo = {"hearsay": records.hearsay.item(), "tested": records.tested.item()}
     return Profile(
         mean.item(), spread.item(), proven=records.proven.item(), consulted=records.consulted.item(), memo=memo
     )

@@ -1,11 +1,13 @@
 """Learns sources' skills and questions' answers from each other, by expectation-maximisation."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
+from scipy.sparse import coo_array
 from scipy.special import gammaln
 
-from knowledge.beliefs.sieve.model import Skills, unbiased
+from knowledge.beliefs.sieve.model import Skills, skill_of, unbiased
 from knowledge.beliefs.sieve.records import NEW_WORTH, Records
 from knowledge.beliefs.sieve.table import ranks
 from knowledge.beliefs.sieve.tally import Tally
@@ -15,6 +17,9 @@ SETTLED = 0.002  # The mean change in a question's probabilities at which rounds
 VERIFIED_WORTH = 2  # In questions settled by agreement.
 CLASS_WORTH = 10  # How many claims in a class it takes to count as much as the source's accuracy overall.
 EVENNESS = np.array([2, 5, 12, 30, 100, 1000])  # The same for a label. The data choose among these.
+CROWDS = (8, 40)  # Voices on a question, from a few to a large crowd.
+EMPHASIS = 1.75
+CAUTION = 2  # Keeps a large crowd's first guess from hardening before the skilled are found.
 SAMPLE = 200  # Sources that make that choice.
 
 
@@ -26,12 +31,19 @@ class Learner:
         # A source that speaks alone agrees with nobody but itself.
         self.debated = (tally.turnout > 1.5) & ~(table.verified | ballots.several | ballots.judgement)
         self.worth = VERIFIED_WORTH * table.verified + self.debated
-        self.said = coo = tally.votes.T.copy()
-        coo.data = (tally.voices.counted[table.source] * self.worth[table.question[table.candidate]]).astype(float)
+        question, counted = table.question[table.candidate], tally.voices.counted[table.source]
+        # A source's answer to a question or two would only vouch for itself, and turn a narrow lead into certainty.
+        debates = np.bincount(table.source, self.debated[question], self.sources)
+        trust = np.where(table.verified[question], 1, ((debates - 2).clip(0) / (debates + 1))[table.source])
+        worth = counted * trust * self.worth[question]
+        self.said = coo_array((worth, (tally.slot, table.candidate)), tally.votes.shape[::-1])
         self.seen = self._by_slot(np.ones(table.size))
         self.answers = tally.answers.T.copy()
         self.answers.data[:] = 1
         self.sample = np.lexsort((ranks(ballots.sources), -self.seen.sum(axis=1)))[:SAMPLE]
+        turnout = float(np.median(tally.turnout[self.debated])) if self.debated.any() and tally.lore.labels else 0
+        self.crowding = float(np.interp(turnout, CROWDS, [0, 1]))
+        self.caution = 1 + CAUTION * self.crowding
         self.verified = np.flatnonzero(table.verified[table.question])
 
     def learn(self) -> tuple[Skills, np.ndarray]:
@@ -49,12 +61,19 @@ class Learner:
                     evenness = _evenness(counts[self.sample], confusion[self.sample])
                 confusion = (counts + evenness * confusion) / (counts.sum(axis=1, keepdims=True) + evenness)
                 rates = truths.sum(axis=0) + evenness + CLASS_WORTH
-                tally.lore = replace(tally.lore, rates=(rates / rates.sum()).tolist())
+                tally.lore = replace(tally.lore, rates=(rates / rates.sum()).tolist(), **self._emphasis(confusion))
             skills, before = Skills(accuracy, confusion), belief
             belief = self._belief(skills)
             if np.abs(belief - before).sum() <= SETTLED * self.debated.sum():
                 break
         return skills, belief
+
+    def _emphasis(self, confusion: np.ndarray) -> dict[str, Any]:
+        """In a large crowd the weak fall for the same wrong answers, so weight moves to the skilled. Its total stays."""
+        power = EMPHASIS * self.crowding
+        skill, seen = skill_of(confusion), self.seen.sum(axis=1) + 1e-9
+        usual = (seen @ skill ** (1 + power) / (seen @ skill)) ** (1 / power) if power else 1
+        return {"emphasis": power, "usual_skill": float(usual)}
 
     def _first(self) -> Skills:
         table = self.tally.table
@@ -63,7 +82,7 @@ class Learner:
         return Skills(accuracy, unbiased(accuracy[:, 0], table.grid.shape[1]))
 
     def _belief(self, skills: Skills) -> np.ndarray:
-        belief = self.tally.probability(self.tally.support(skills)[0])
+        belief = self.tally.probability(self.tally.support(skills)[0] / self.caution)
         belief[self.verified] = self.tally.table.true[self.verified]
         return belief
 

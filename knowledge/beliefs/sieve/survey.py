@@ -6,13 +6,12 @@ import numpy as np
 
 from knowledge.beliefs.sieve.ballots import Ballots
 from knowledge.beliefs.sieve.table import Table, ranks
-from knowledge.beliefs.sieve.tally import Tally, neighbours
+from knowledge.beliefs.sieve.tally import neighbours
 
 MAX_LABELS = 12
 LABELS_COVER = 0.98  # Of the claims.
 MAX_CLASSES = 32
 ENOUGH = 12  # Questions, before anything is said of a domain or a class.
-HIDDEN = 2  # Mistakes that most sources share pass for truths, so only part of the correlation shows.
 
 
 def labels_of(ballots: Ballots, counted: np.ndarray) -> list[str]:
@@ -54,18 +53,3 @@ def gaps_of(table: Table, counted: np.ndarray, classes: list[str]) -> dict[str, 
     place = np.array([places.get(name, -1) for name in table.ballots.classes])[table.question[first]]
     distances = {name: distance[(place == places[name]) & (distance > 0)] for name in names}
     return {name: float(np.median(each)) for name, each in distances.items() if len(each) >= ENOUGH}
-
-
-def correlation_of(tally: Tally, belief: np.ndarray, expected: np.ndarray, voice: np.ndarray) -> float:
-    """How much more sources are right and wrong together than their accuracies explain. Arrays are by claim."""
-    table = tally.table
-    question = table.question[table.candidate]
-    surprise = voice * ((belief >= table.highest(belief)[table.question] - 1e-9)[table.candidate] - expected)
-    together, apart, turnout, squares = (
-        np.bincount(question, each, table.questions) for each in (surprise, surprise**2, voice, voice**2)
-    )
-    pairs, questions = (turnout**2 - squares).sum(), np.count_nonzero(turnout > 2.5)
-    if questions < ENOUGH or apart.sum() < 1e-9:
-        return 0.0
-    correlation = ((together**2 - apart).sum() / pairs) / (apart.sum() / squares.sum())
-    return float(np.clip(HIDDEN * correlation, 0, 0.5))

@@ -6,14 +6,16 @@ import numpy as np
 from scipy.sparse import coo_array
 from scipy.special import expit, logit
 
-from knowledge.beliefs.sieve.model import RIVALS, Lore, Skills
+from knowledge.beliefs.sieve.model import RIVALS, Lore, Skills, skill_of
 from knowledge.beliefs.sieve.records import PROVEN
 from knowledge.beliefs.sieve.table import Table
 
 CROWD = 1.9  # Against proven sources, any number of others weigh as much as so many barely proven ones.
+UNITED = 3
 LEAST = 0.05  # The weight of a poor source that is still consulted.
 NEARNESS = 0.3  # The share of its support that a number lends to one just beside it.
 NEIGHBOURS = 3
+MAX_STRESS = 4
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,7 @@ class Voices:
 
     counted: np.ndarray  # Consulted, and no hearsay.
     proven: np.ndarray
+    tested: np.ndarray  # Has a verified record, good or bad.
     group: np.ndarray  # The same for sources that count as one.
 
 
@@ -53,24 +56,38 @@ class Tally:
         self.live[table.grid] = True
         self.unnamed = np.where(table.closed, 0, np.maximum(RIVALS + 1 - table.total(self.open), 1))
         self.near = self._nearness() if lore.gaps else None
-        rivals = np.where(table.closed, max(labels - 1, 1), RIVALS)
-        guarded = (table.total(self.backers) > 0) & ~ballots.several
+        rivals = np.where(table.closed, lore.rivals, RIVALS)
+        # Among a few labels a short good record can be luck, so a crowd that took the same test yields only to several.
+        tested = np.bincount(question, self.share * voices.tested[table.source], table.questions) > self.turnout / 2
+        backers = table.total(self.backers)
+        united = table.highest(self.backers) > np.maximum(backers, UNITED) - 0.5
+        guarded = (backers > 0) & ~ballots.several & (united | ~(table.closed & tested))
         self.limit = np.where(guarded, CROWD * (logit(PROVEN) + np.log(rivals)), np.inf)
         self.guarded = bool(guarded.any())
 
     def support(self, skills: Skills) -> tuple[np.ndarray, np.ndarray]:
         """Each candidate's log odds, and for each question the factor by which unproven sources were turned down."""
         table, proven = self.table, self.voices.proven
-        crowd = self._support(skills, ~proven)
         factor = np.ones(table.questions)
-        if self.guarded:
-            trusted = self._support(skills, proven)
-            backed = np.where(self.backers > 0, trusted, -np.inf)
-            favourite = (backed >= table.highest(backed, -np.inf)[table.question] - 1e-9) & (self.backers > 0)
-            lead = table.highest(crowd) - table.highest(np.where(favourite, crowd, 0))
-            np.divide(self.limit, lead, out=factor, where=lead > self.limit)
-            crowd = trusted + crowd * factor[table.question]
-        return crowd, factor
+        if not self.guarded:
+            return self._support(skills, np.ones_like(proven)), factor
+        crowd = self._support(skills, ~proven)
+        trusted = self._support(skills, proven)
+        backed = np.where(self.backers > 0, trusted, -np.inf)
+        favourite = (backed >= table.highest(backed, -np.inf)[table.question] - 1e-9) & (self.backers > 0)
+        lead = table.highest(crowd) - table.highest(np.where(favourite, crowd, 0))
+        np.divide(self.limit, lead, out=factor, where=lead > self.limit)
+        return trusted + crowd * factor[table.question], factor
+
+    def voice(self, factor: np.ndarray) -> np.ndarray:
+        """For each claim, the share of a whole voice that it has."""
+        table = self.table
+        return self.share * np.where(self.voices.proven[table.source], 1, factor[table.question[table.candidate]])
+
+    def effect(self, voice: np.ndarray, correlation: float) -> np.ndarray:
+        """By question, how many voices are worth an independent one: the design effect of a clustered sample."""
+        turnout = self.table.total(np.bincount(self.table.candidate, voice, self.table.size))
+        return np.where(self.table.ballots.several, 1, 1 + correlation * np.maximum(turnout - 2, 0))
 
     def probability(self, support: np.ndarray) -> np.ndarray:
         """What is missing from a question's total is the chance that the truth is a value that nobody named."""
@@ -92,7 +109,8 @@ class Tally:
         else:
             support = np.zeros(table.size)
         if table.grid.size:
-            logs = np.log(skills.confusion) * among[:, None, None]
+            stress = np.minimum((skill_of(skills.confusion) / self.lore.usual_skill) ** self.lore.emphasis, MAX_STRESS)
+            logs = np.log(skills.confusion) * (among * stress)[:, None, None]
             scores = np.asfortranarray(self.answers @ logs.reshape(-1, logs.shape[2]))
             support[table.grid] = scores - scores.min(axis=1, keepdims=True)
         return np.atleast_1d(support)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from knowledge.beliefs.sieve.ballots import Ballots, Memo, Profile, Settlement, Status
+from knowledge.beliefs.sieve.calibration import lapsed
 from knowledge.beliefs.sieve.model import Lore, Skills
 from knowledge.beliefs.sieve.plausibility import implausible
 from knowledge.beliefs.sieve.table import Table, ranks
@@ -24,6 +25,7 @@ def judge(ballots: Ballots, profiles: Sequence[Profile], memo: Memo) -> Settleme
     voices = Voices(
         counted=np.array([each.consulted and not each.memo.get("hearsay") for each in profiles], dtype=bool),
         proven=np.array([each.proven for each in profiles], dtype=bool),
+        tested=np.array([each.memo.get("tested", False) for each in profiles], dtype=bool),
         group=np.array([groups.setdefault(name, len(groups)) for name in names], dtype=np.intp),
     )
     counted = voices.counted[ballots.source]
@@ -34,55 +36,65 @@ def judge(ballots: Ballots, profiles: Sequence[Profile], memo: Memo) -> Settleme
 
 def settlement_of(tally: Tally, skills: Skills, profiles: Sequence[Profile], lore: Lore) -> Settlement:
     table, ballots = tally.table, tally.table.ballots
-    verified, several = table.verified[table.question], ballots.several[table.question]
     support, factor = tally.support(skills)
-    voice = tally.share * np.where(tally.voices.proven[table.source], 1, factor[table.question[table.candidate]])
-    turnout = table.total(np.bincount(table.candidate, voice, table.size))
-    # Sources that err together are worth fewer independent ones: the design effect of a clustered sample.
-    effect = np.where(ballots.several, 1, 1 + lore.correlation * np.maximum(turnout - 2, 0))
-    probability = tally.probability(support / effect[table.question])
+    voice = tally.voice(factor)
+    probability = tally.probability(support / tally.effect(voice, lore.correlation)[table.question]).round(9)
     weight = voice * weights(skills.accuracy).ravel()[tally.slot]
-    backing = np.bincount(table.candidate, weight, table.size).round(9)
-
-    sure = np.array([each.proven or each.authority - each.spread >= HELD for each in profiles], dtype=bool)
-    enough = (tally.heads > 1.5) | (np.bincount(table.candidate, tally.share * sure[table.source], table.size) > 0)
-    unopposed = tally.heads > tally.turnout[table.question] - 0.5
-    held = enough & ((probability >= HELD) | (unopposed & (alone(backing) >= HELD) & (probability > 0.5)))
-    strong = (alone(backing) >= HELD) & (backing >= CLOSE * table.highest(backing)[table.question])
-    split = (table.total(strong) > 1) & (table.highest(probability) < FIRM)
-    rivalry = (table.total(held) == 0) & (table.total(alone(backing) >= CREDIBLE) > 1)
-    rivalry |= (table.total(held) == 0) & (table.total(strong) > 1)
-    contested = (split | rivalry) & ~ballots.several & ~table.verified
-    held = np.where(verified, table.true, held & ~contested[table.question])
-    unsure = held & ((probability < FIRM) | (tally.backers == 0))
+    held, contested = _verdicts(tally, probability, np.bincount(table.candidate, weight, table.size).round(9), profiles)
     any_held = table.total(held) > 0
+    all_sure = table.total(held & ((probability < FIRM) | (tally.backers == 0))) == 0
 
-    rumours = np.array([each.consulted for each in profiles], dtype=bool) & ~tally.voices.counted
-    heard = np.bincount(table.candidate, rumours[table.source], table.size)
-    all_heard = np.maximum(table.total(heard), 1)
-    lowest = -table.highest(np.where(tally.heads > 0, -probability, -1), -1)
-    spare = np.minimum(np.where(ballots.several, 1, 1 - table.total(probability)), lowest).clip(0)
-    probability = np.where(tally.live, probability, HEARSAY * heard * (spare / all_heard)[table.question])
-    probability = np.where(verified, table.true, probability).round(9)
-    weight = weight + rumours[table.source] * LEAST / all_heard[table.question[table.candidate]]
+    rumour = (np.array([each.consulted for each in profiles], dtype=bool) & ~tally.voices.counted)[table.source]
+    heard = np.bincount(table.candidate, rumour, table.size)
+    all_heard = np.maximum(table.total(heard), 1)[table.question]
+    probability = _with_hearsay(tally, lapsed(tally, probability, lore), heard / all_heard)
+    probability = np.where(table.verified[table.question], table.true, probability).round(9)
 
     shown = np.flatnonzero(table.named)
-    # In a closed question an uncounted claim's label has a probability too, but must not lead by being named.
-    outsider = (tally.heads == 0) & ~verified & ~several & (tally.turnout > 0)[table.question]
-    probability = np.where(outsider, np.minimum(probability, (lowest / 2).round(9)[table.question]), probability)
-    shown = shown[np.argsort(ranks(ballots.values)[table.value[shown]], kind="stable")]
-    shown = shown[np.argsort(table.question[shown] * 2**31 - (probability[shown] * 1e9).astype(int), kind="stable")]
-    weights_by_claim, odd = np.zeros(len(ballots.question)), np.ones(len(ballots.question), dtype=bool)
-    weights_by_claim[table.claims], odd[table.claims] = weight, False
+    shown = shown[_order(table.question[shown], probability[shown], ranks(ballots.values)[table.value[shown]])]
+    weight_by_claim, odd = np.zeros(len(ballots.question)), np.ones(len(ballots.question), dtype=bool)
+    weight_by_claim[table.claims], odd[table.claims] = weight + rumour * (LEAST / all_heard)[table.candidate], False
     return Settlement(
         question=table.question[shown],
         value=table.value[shown],
         probability=probability[shown],
         held=held[shown],
         status=np.select([contested, any_held], [Status.CONTESTED, Status.HELD], Status.DOUBTED),
-        firm=table.verified | (any_held & (table.total(unsure) == 0)),
-        weight=weights_by_claim,
+        firm=table.verified | (any_held & all_sure),
+        weight=weight_by_claim,
         implausible=odd,
         profiles=profiles,
         memo=dict(vars(lore)),
     )
+
+
+def _verdicts(
+    tally: Tally, probability: np.ndarray, backing: np.ndarray, profiles: Sequence[Profile]
+) -> tuple[np.ndarray, np.ndarray]:
+    """Which candidates are held, and which questions are contested."""
+    table, by_itself = tally.table, alone(backing)
+    sure = np.array([each.proven or each.authority - each.spread >= HELD for each in profiles], dtype=bool)
+    enough = (tally.heads > 1.5) | (np.bincount(table.candidate, tally.share * sure[table.source], table.size) > 0)
+    unopposed = (tally.heads > tally.turnout[table.question] - 0.5) & (probability > 0.5)
+    held = enough & ((probability >= HELD) | (unopposed & (by_itself >= HELD)))
+
+    close = backing >= CLOSE * table.highest(backing)[table.question]
+    split = (table.total(close & (by_itself >= HELD)) > 1) & (table.highest(probability) < FIRM)
+    sides = (tally.heads > 0) & (close | (by_itself >= CREDIBLE))
+    undecided = (table.total(held) == 0) & (table.total(sides) > 1)
+    contested = (split | undecided) & ~table.ballots.several & ~table.verified
+    return np.where(table.verified[table.question], table.true, held & ~contested[table.question]), contested
+
+
+def _with_hearsay(tally: Tally, probability: np.ndarray, heard: np.ndarray) -> np.ndarray:
+    """Values that no counted source names get a little by their share of what is `heard`, and come after all others."""
+    table, counted = tally.table, tally.heads > 0
+    lowest = -table.highest(np.where(counted, -probability, -1), -1)
+    spare = np.where(table.ballots.several, 1, 1 - table.total(probability * counted))
+    return np.where(counted, probability, HEARSAY * heard * np.minimum(spare, lowest).clip(0)[table.question])
+
+
+def _order(question: np.ndarray, probability: np.ndarray, rank: np.ndarray) -> np.ndarray:
+    """By question, then likeliest first, then by rank. Both sorts are quick, since the questions are in order."""
+    order = np.argsort(question * (rank.max(initial=0) + 1) + rank, kind="stable")
+    return order[np.argsort((question * 2**31 - (probability * 1e9).astype(np.int64))[order], kind="stable")]

@@ -1,0 +1,1 @@
+"""Figures for the sieve: `python -m benchmarks.beliefs FOLDER`."""
