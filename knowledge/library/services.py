@@ -1,6 +1,6 @@
 """Adding, reading and deleting documents."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass
 from datetime import timedelta
 from functools import partial
@@ -15,12 +15,13 @@ from django.utils.translation import gettext as _
 
 from brainhub.events.queue import job_enqueue, jobs_enqueue
 from brainhub.formats.decoding import clean
+from brainhub.language.text import normalize
 from brainhub.tenants.actors import Ability, Actor
 from brainhub.tenants.journal import emit
 from knowledge.library.models import Collection, Document, Passage, Source
 from knowledge.library.readers import MAX_FILE_BYTES, Reading, Unreadable, read_file, read_text
 from knowledge.library.search import document_unindex, passages_encode, passages_index
-from knowledge.library.signals import collection_changed
+from knowledge.library.signals import collection_changed, document_leaving, document_understood
 from knowledge.library.splitting import split
 
 READ_JOB = "document.read"
@@ -76,9 +77,7 @@ def _add(actor: Actor, entries: Sequence[tuple[Document, File, str]]) -> list[Do
             document.size = content.size
             document.file.save(str(document.pk), content, save=False)
         with transaction.atomic():
-            # Sorted, so that two batches cannot wait for each other's new sources.
-            names = sorted({source for _document, _content, source in entries if source})
-            sources = {name: Source.objects.get_or_create(name=name)[0] for name in names}
+            sources = sources_named(source for _document, _content, source in entries if source)
             for index, (document, _content, source) in enumerate(entries):
                 document.source = sources.get(source)
                 document.created_at = now + timedelta(microseconds=index)  # Lists keep a batch's order.
@@ -91,6 +90,28 @@ def _add(actor: Actor, entries: Sequence[tuple[Document, File, str]]) -> list[Do
             document.file.delete(save=False)  # Storage takes no part in the rollback.
         raise
     return documents
+
+
+def sources_named(names: Iterable[str]) -> dict[str, Source]:
+    """By the names given, in any letter case. A source exists from its first mention, and returns with its next."""
+    if not (wanted := {name: normalize(name) for name in names}):
+        return {}
+
+    def known() -> dict[str, Source]:
+        named = Source.objects.exclude(kind__in=(Source.Kind.USER, Source.Kind.DOCUMENT)).order_by("-created_at")
+        return {normalize(source.name): source for source in named}
+
+    sources = known()
+    if new := {key: name for name, key in reversed(wanted.items()) if key not in sources}:
+        # A document that speaks for itself gives up its name, or it would take the publisher's claims with it.
+        for own in Source.objects.filter(kind=Source.Kind.DOCUMENT, name__in=new.values()):
+            Source.objects.filter(pk=own.pk).update(name=f"{own.name[: MAX_SOURCE - 11]} ({own.pk.hex[:8]})")
+        # Sorted, so that two batches cannot wait for each other's new sources.
+        Source.objects.bulk_create((Source(name=name) for name in sorted(new.values())), 2000, ignore_conflicts=True)
+        sources = {normalize(each.name): each for each in Source.objects.filter(name__in=new.values())} | known()
+    found = {name: sources[key] for name, key in wanted.items()}
+    Source.objects.filter(pk__in=[each.pk for each in found.values() if each.removed_at]).update(removed_at=None)
+    return found
 
 
 @transaction.atomic
@@ -114,6 +135,7 @@ def document_delete(*, actor: Actor, document: Document) -> None:
         return
     emit("document.deleted", subject=locked, actor=actor, name=locked.title)
     if locked.status == Document.Status.READY:
+        document_leaving.send(Document, document=locked)
         document_unindex(document=locked)
         collection_changed.send(Collection, collection_id=locked.collection_id)
     if name := locked.file.name:
@@ -148,6 +170,7 @@ def document_read(*, document_id: UUID, progress: Callable[[float], None]) -> in
         blocks = [asdict(block) for block in reading.blocks]
         unfinished.update(status=Document.Status.READY, text=reading.text, blocks=blocks, password="")
         Passage.objects.bulk_create(passages, batch_size=500)
+        document_understood.send(Document, document=document, passages=passages)
         passages_index(passages=passages, encoded=encoded)
         collection_changed.send(Collection, collection_id=document.collection_id)
         emit("document.ready", subject=document, name=document.title, passages=len(passages))

@@ -11,23 +11,42 @@ from knowledge.beliefs.statements.figures import Figure
 
 VALUE, CODE = "\x00", "\x01"
 
-_NOT_DENIALS = (
-    "不同|不仅|不但|不过|不锈钢|不断|不少|不久|无线|无论|无人机|无糖|无理由|无条件"
-    "|未来|未成年|不限"
-)
-)
+_NOT_DENIALS = "不同|不仅|不但|不过|不锈钢|不断|不少|不久|无线|无论|无人机|无糖|无理由|无条件|未来|未成年|不限"
 _TOKEN = re.compile(
     rf"(?P<value>{VALUE}+)|(?P<code>{CODE}+)|(?P<idiom>(?i:not only|(?:whether )?or not)\b|能不能|可不可以|有没有)"
     r"|(?P<denial>(?i:\b(?:cannot|can['’]t|won['’]t|[a-z]+ ?n['’]t|not|never|no longer|no|neither)\b)"
     rf"|(?!{_NOT_DENIALS})(?:不再|不予|没有|无法|并非|请勿|切勿|[不没无未勿]))"
-    rf"|(?P<word>(?i:check[- ](?:in|out)\b|non-?[a-z]+|new (?:customer|user|client)s?|open (?:until|till)\b)"
+    rf"|(?P<word>(?i:check[- ](?:in|out)\b|non-?[a-z]+|new (?:customer|user|client)s?"
+    r"|open (?:until|till)\b)"
     rf"|[^\W_{HAN}]+"
-    rf"|{'|'.join(sorted(lexicon.CHINESE, key=lambda word: (-len(word), word)))}|[{HAN}])|(?P<stop>[,;:()，；：（）、])"
+    rf"|{'|'.join(sorted(lexicon.CHINESE, key=lambda word: (-len(word), word)))}|[{HAN}])"
+    r"|(?P<stop>[,;:()，；：（）、])"
 )
 _CONDITIONS = frozenset(["if", "when", "unless", "who", "whose", "which", "that", "where", "because", "如", "若"])
-_SCOPING = frozenset(["for", "in", "on", "at", "to", "with", "from", "during", "by", "per", "each", "every", "via", "using", "在", "对", "每"])
+_SCOPING = frozenset(
+    [
+        "for",
+        "in",
+        "on",
+        "at",
+        "to",
+        "with",
+        "from",
+        "during",
+        "by",
+        "per",
+        "each",
+        "every",
+        "via",
+        "using",
+        "在",
+        "对",
+        "每",
+    ]
+)
 _ARTICLES = frozenset(["a", "an", "the", "our", "your", "all", "any"])
 _POSITIVE = {"cannot": "can", "can't": "can", "won't": "will", "没有": "有", "无法": "可以", "并非": "是", "无": "有"}
+_PHRASES = {"new": "newcomer", "open": "close"}  # For "new customers" and "open until".
 _PERIODS = frozenset(map(stem, ("day", "week", "month", "year")))
 
 
@@ -106,9 +125,8 @@ def wording_of(text: str, figures: Sequence[Figure], codes: Sequence[tuple[int, 
 
 
 def _one_word(phrase: str) -> str:
-    return {"new": "newcomer", "open": "close"}.get(phrase.partition(" ")[0] if " " in phrase else "") or re.sub(
-        "[- ]", "", phrase
-    )
+    first, space, _rest = phrase.partition(" ")
+    return _PHRASES[first] if space and first in _PHRASES else re.sub("[- ]", "", phrase)
 
 
 def code_concept(code: str) -> str:
