@@ -8,6 +8,9 @@ TOPICS = {
     "answer": _("Answers"),
     "insight": _("Lessons"),
     "transfer": _("Transfers"),
+    "claim": _("Claims"),
+    "review": _("Reviews"),
+    "source": _("Sources"),
     "member": _("Members"),
     "key": _("API keys"),
     "job": _("Failed jobs"),
@@ -109,4 +112,8 @@ ROUTES = {
     "insight": "brain:insight",
     "mind": "lessons:layers",
     "transfer": "brain:transfer",
+    "belief": "beliefs:domain",
+    "claim": "beliefs:domain",
+    "review": "beliefs:review",
+    "source": "beliefs:source",
 }

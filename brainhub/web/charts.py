@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -21,6 +21,13 @@ class Series:
     values: Sequence[float | None]
     colour: str  # A token's name, such as "series-1".
     links: Sequence[str] = ()  # Where a click on each value leads.
+
+
+@dataclass(frozen=True, slots=True)
+class Course:
+    name: str
+    points: Sequence[tuple[datetime, float]]  # Each value holds until the next.
+    colour: str
 
 
 def plain(text: object) -> str:
@@ -64,6 +71,29 @@ def share_chart(counts: Sequence[int], series: Sequence[Series], *, counted: str
         for each in series
     ]
     x = {"title": {"text": plain(counted)}, "type": "category"}
+    return _figure(traces, _layout(x=x, y={"range": [0, 1.03], "tickformat": ".0%"}))
+
+
+def time_chart(courses: Sequence[Course]) -> str:
+    """Shares from 0 to 1 over time, as steps."""
+    traces = [
+        go.Scatter(
+            name=plain(each.name),
+            x=[moment.isoformat() for moment, _ in each.points],
+            y=[share for _, share in each.points],
+            mode="lines+markers",
+            line={"color": f"var(--{each.colour})", "shape": "hv"},
+            marker={"size": 4},
+        )
+        for each in courses
+    ]
+    minute, day = 60_000, 86_400_000
+    formats = [
+        {"dtickrange": [None, minute - 1], "value": "%H:%M:%S"},
+        {"dtickrange": [minute, day - 1], "value": "%m-%d %H:%M"},
+        {"dtickrange": [day, None], "value": "%Y-%m-%d"},
+    ]
+    x = {"type": "date", "tickformatstops": formats, "hoverformat": "%Y-%m-%d %H:%M UTC"}
     return _figure(traces, _layout(x=x, y={"range": [0, 1.03], "tickformat": ".0%"}))
 
 

@@ -53,6 +53,7 @@ def ids(actor, make_avatar, add_text, owner, api, make_member, run_jobs):
     claim = Claim.objects.get(value=SECRET)
     return {
         "belief_id": claim.belief_id,
+        "domain_id": avatar.mind.domain_id,
         "source_id": claim.source_id,
         "review_id": belief_decide(actor=actor, belief=claim.belief, decision="true", values=[SECRET]).pk,
         "case_id": Case.objects.get().pk,

@@ -49,7 +49,7 @@ class ClaimImport(Endpoint):
     def post(self, request: Request) -> Response:
         """Import a sheet with the columns source, question and value. Beliefs are settled when the job is done.
 
-        Its result is `{domain, added, repeated, replaced, challenge, skipped, problems: [{sheet, row, message}]}`.
+        It gives `{domain, added, repeated, replaced, challenge, skipped, notes, problems: [{sheet, row, message}]}`.
         """
         return job_started(import_start(actor=self.actor, **self.valid(inputs.ClaimImportInput)))
 

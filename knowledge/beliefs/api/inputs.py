@@ -9,7 +9,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from brainhub.formats.decoding import clean
-from knowledge.beliefs.importing.dates import read_moment
+from knowledge.beliefs.importing.dates import is_ambiguous, read_moment
 from knowledge.beliefs.importing.statements import MAX_EVIDENCE, MAX_SOURCE, NAMED_KINDS, Statement, qualified
 from knowledge.beliefs.models import Review
 from knowledge.beliefs.selectors.beliefs import STATUSES, end_of
@@ -51,7 +51,7 @@ class ValuesField(serializers.ListField):
 @extend_schema_field(str)
 class MomentField(serializers.Field):
     def to_internal_value(self, data: Any) -> datetime:
-        if not (moment := read_moment(text := clean(str(data))[:100])):
+        if not (moment := read_moment(text := clean(str(data))[:100])) or is_ambiguous(text):
             advice = _("“%(text)s” cannot be read as a date. Write it like 2024-03-31.")
             raise serializers.ValidationError(advice % {"text": text})
         return moment

@@ -22,10 +22,15 @@ _FILLER = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b|\b(?:of|at|(?:mon|tue|wed|thu|fr
 _HAN_DIGITS = str.maketrans("〇零○一二三四五六七八九", "000123456789")
 
 
-def days_come_first(texts: Iterable[str]) -> bool:
-    """Whether a column's 03/04/2024 is in April. It is, unless more of its dates can only be read the other way."""
+def days_come_first(texts: Iterable[str]) -> bool | None:
+    """Whether a column's 03/04/2024 is in April, by those that read only one way. None if they do not tell."""
     pairs = [(int(found[1]), int(found[2])) for text in texts if (found := _YEAR_LAST.match(_plain(text)))]
-    return sum(first > 12 for first, _ in pairs) >= sum(second > 12 for _, second in pairs)
+    lead = sum((first > 12) - (second > 12) for first, second in pairs)
+    return lead > 0 if lead else None
+
+
+def is_ambiguous(text: str) -> bool:
+    return read_moment(text) != read_moment(text, day_first=False)
 
 
 def read_moment(text: str, *, day_first: bool = True) -> datetime | None:

@@ -86,7 +86,8 @@ def import_run(job: Job) -> dict[str, Any]:
         progress=lambda share: job_progress(job, READ + (1 - READ) * share),
     )
     _discard(job)
-    return {"domain": domain.path, **counts, "skipped": reading.skipped, "problems": reading.problems}
+    report = {"skipped": reading.skipped, "problems": reading.problems, "notes": reading.notes}
+    return {"domain": domain.path, **counts, **report}
 
 
 @job(VERIFY_JOB, on_failure=_discard)

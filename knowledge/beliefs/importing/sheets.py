@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from brainhub.formats.sheets import Row, SheetError, Table, read_sheets, table_of
 from brainhub.language.quantities import split_unit
 from brainhub.web.sheets import SHEET_ERRORS
-from knowledge.beliefs.importing.dates import days_come_first, read_moment
+from knowledge.beliefs.importing.dates import days_come_first, is_ambiguous, read_moment
 from knowledge.beliefs.importing.statements import MAX_EVIDENCE, MAX_SOURCE, Statement, qualified
 from knowledge.beliefs.services.claims import MAX_QUESTION, MAX_VALUE
 
@@ -42,7 +42,7 @@ COLUMNS = {
     "version": ["edition", "release", "版本", "版本号"],
     "population": ["applies to", "age group", "人群", "适用人群", "适用对象", "群体"],
 }
-FORMULA_ERROR = re.compile(r"#(?:N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!)")
+FORMULA_ERROR = re.compile(r"#(?:N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!)|NaN|nan")
 
 
 @dataclass
@@ -50,6 +50,7 @@ class Reading:
     statements: list[Statement] = field(default_factory=list)
     problems: list[dict[str, Any]] = field(default_factory=list)  # The first few.
     skipped: int = 0
+    notes: list[str] = field(default_factory=list)  # What had to be assumed.
 
     def skip(self, sheet: str, row: Row, message: str) -> None:
         self.skipped += 1
@@ -86,9 +87,13 @@ class _Reader:
         self.row_label = _("Row %(row)s")
         dates = {table.value(row, "as of") for row in table.rows} if "as of" in table.columns else set()
         day_first = days_come_first(dates)
-        self.moments = {text: read_moment(text, day_first=day_first) for text in dates if text}
+        self.moments = {text: read_moment(text, day_first=day_first is not False) for text in dates if text}
+        self.guessed = min(filter(is_ambiguous, dates), default=None) if day_first is None else None
 
     def read_into(self, reading: Reading) -> None:
+        if self.guessed:
+            note = _("Dates such as “%(text)s” were read with the day first. Write them like 2024-03-31 to be sure.")
+            reading.notes.append(note % {"text": self.guessed})
         for row in self.table.rows:
             statement = self._statement(row)
             if problem := next(self._problems(row, statement), None):

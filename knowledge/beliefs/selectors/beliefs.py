@@ -14,6 +14,7 @@ from brainhub.language.text import normalize
 from brainhub.tenants.actors import Ability, Actor
 from knowledge.beliefs.domains import within
 from knowledge.beliefs.models import Belief, Turn
+from knowledge.beliefs.services.claims import belief_key
 
 READERS = (Ability.READ, Ability.TEACH, Ability.BUILD)
 STATUSES = [(status.value, status.label) for status in Belief.Status if status != Belief.Status.WITHDRAWN]
@@ -61,6 +62,10 @@ def belief_get(*, actor: Actor, belief_id: UUID, at: datetime | None = None) -> 
     """A withdrawn one too, since it has a history."""
     actor.require_tenant_wide(*READERS)
     return get_object_or_404(_as_of(at), pk=belief_id)
+
+
+def belief_asking(domain: Domain, question: str) -> Belief:
+    return Belief.objects.get(domain=domain, key=belief_key(question))
 
 
 def _as_of(at: datetime | None) -> QuerySet[Belief]:

@@ -62,7 +62,7 @@ def reasons_for(belief: Belief, at: datetime | None = None) -> Reasons:
     """For a belief that was selected `at` the same moment."""
     verdict, claims = verdict_of(belief), claims_of([belief.pk], at)
     if at:
-        statuses, weights, ranking = _statuses_at(belief, at), {}, []
+        statuses, ranking = _statuses_at(belief, at), []
         voices = [_voice(each, statuses.get(each.pk) or _status_at(each, at)) for each in claims]
         if verdict.value:
             key = next((each.value_key for each in claims if each.value == verdict.value), verdict.value)

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models import Case, F, OuterRef, Prefetch, Q, QuerySet, Subquery, When
-from django.db.models.functions import Coalesce
+from django.db.models import Prefetch, Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from brainhub.tenants.actors import Actor
@@ -31,20 +30,22 @@ class Standing:
 
 def named_sources() -> QuerySet[Source]:
     """With all that `name_of` reads."""
-    title = Subquery(Document.objects.filter(source=OuterRef("pk")).values("title")[:1])
-    label = Coalesce(Case(When(kind=Source.Kind.DOCUMENT, then=title)), F("name"))
-    return Source.objects.select_related("end_user__user").annotate(label=label)
+    return Source.objects.select_related("end_user__user")
 
 
 def name_of(source: Source) -> str:
-    """An end user and a document that speaks for itself go by their own names."""
-    return str(source.end_user or getattr(source, "label", source.name))
+    """An end user's source goes by that user's name."""
+    return str(source.end_user or source.name)
+
+
+def _with_standing(actor: Actor) -> QuerySet[Source]:
+    actor.require_tenant_wide(*READERS)
+    rows = Authority.objects.prefetch_related("domain", Prefetch("copies", named_sources()))
+    return named_sources().prefetch_related(Prefetch("authorities", rows))
 
 
 def source_list(*, actor: Actor, domain: str = "", kind: str = "", q: str = "") -> QuerySet[Source]:
-    actor.require_tenant_wide(*READERS)
-    rows = Authority.objects.prefetch_related("domain", Prefetch("copies", named_sources()))
-    sources = named_sources().filter(removed_at=None).prefetch_related(Prefetch("authorities", rows))
+    sources = _with_standing(actor).filter(removed_at=None)
     if domain:
         ids = domain_ids(domain)
         claiming = Authority.objects.filter(domain__in=ids).values("source")
@@ -52,12 +53,13 @@ def source_list(*, actor: Actor, domain: str = "", kind: str = "", q: str = "") 
         sources = sources.filter(Q(pk__in=claiming) | Q(pk__in=publishing))
     if q:
         users = Q(end_user__name__icontains=q) | Q(end_user__user__email__icontains=q)
-        sources = sources.filter(Q(label__icontains=q) | users)
+        sources = sources.filter(Q(name__icontains=q) | users)
     return sources.filter(kind=kind) if kind else sources
 
 
-def source_get(*, actor: Actor, source_id: UUID) -> Source:
-    return get_object_or_404(source_list(actor=actor), pk=source_id)
+def source_get(*, actor: Actor, source_id: UUID, removed: bool = False) -> Source:
+    """`removed` finds one that has been removed too, since histories still name it."""
+    return get_object_or_404(_with_standing(actor) if removed else source_list(actor=actor), pk=source_id)
 
 
 def standings_of(source: Source) -> list[Standing]:
@@ -79,6 +81,11 @@ def standings_of(source: Source) -> list[Standing]:
             )
         )
     return standings
+
+
+def documents_of(source: Source) -> QuerySet[Document]:
+    """Newest first. A document that speaks for itself shares its id with its source."""
+    return Document.objects.filter(Q(source=source) | Q(pk=source.pk)).only("title").order_by("-created_at")
 
 
 def change_list(*, source: Source, domain: str = "") -> QuerySet[AuthorityChange]:
