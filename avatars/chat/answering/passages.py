@@ -34,9 +34,10 @@ def from_passages(inquiry: Inquiry) -> Iterator[Candidate]:
         inquiry.note("gather", _("No sentence in those passages answers the question."))
         return
     about = {"title": quotation.hit.title}
-    if doubts := list(doubts_in(outlook, quotation)):
+    if doubts := doubts_in(outlook, quotation):
         inquiry.note("gather", _("What “%(title)s” says is disputed, rejected or out of date.") % about)
-        yield from _amended(inquiry, quotation, doubts)
+        if not _asks_for_the_rest(inquiry.stance, doubts):
+            yield from _amended(inquiry, quotation, doubts)
     elif _is_overruled(quotation, inquiry.stance):
         inquiry.note("gather", _("What “%(title)s” says goes against a firm belief, so it is not quoted.") % about)
     else:
@@ -45,6 +46,13 @@ def from_passages(inquiry: Inquiry) -> Iterator[Candidate]:
         yield Candidate(
             quotation.text, quotation.confidence, reason, citations=citations, precedence=_precedence(quotation)
         )
+
+
+def _asks_for_the_rest(asked: Stance | None, doubts: Sequence[Doubt]) -> bool:
+    """As where one cell of a row was rejected and the question is about another, whose own belief then answers."""
+    if not asked or any(doubt.stance == asked for doubt in doubts):
+        return False
+    return any(side.is_written and not side.excerpt for side in asked.sides)
 
 
 def _is_overruled(quotation: Quotation, stance: Stance | None) -> bool:

@@ -11,6 +11,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from brainhub.brain.models import Domain
 from brainhub.tenants.models import EndUser
 from knowledge.beliefs.answering.outlook import Outlook
+from knowledge.beliefs.intake.documents import document_sources
 from knowledge.beliefs.models import Belief, Claim, Turn
 from knowledge.beliefs.services.claims import Assertion, belief_key, claims_add, claims_withdraw
 from knowledge.beliefs.statements import Difference, compare, conflicts, value_stated
@@ -79,11 +80,13 @@ def _document_side(remark: Remark, said: Assertion) -> list[Assertion]:
         return []
     hit, difference = remark.against
     document = Document.objects.defer("text", "blocks").get(pk=hit.document_id)
+    if not (source_id := document_sources([document]).get(document.pk)):
+        return []
     start = hit.start + hit.text.index(difference.sentence_a)
     return [
         replace(
             said,
-            source_id=_source_of(document),
+            source_id=source_id,
             value=difference.value_a,
             as_of=document.created_at,
             evidence=difference.sentence_a,
@@ -92,13 +95,6 @@ def _document_side(remark: Remark, said: Assertion) -> list[Assertion]:
             end=start + len(difference.sentence_a),
         )
     ]
-
-
-def _source_of(document: Document) -> UUID:
-    if not document.source_id:
-        document.source = Source.objects.get_or_create(name=str(document.pk), kind=Source.Kind.DOCUMENT)[0]
-        document.save(update_fields=["source"])
-    return document.source.pk
 
 
 def claims_erase(*, claims: QuerySet[Claim]) -> None:

@@ -6,7 +6,7 @@ from functools import cached_property
 from uuid import UUID
 
 import numpy as np
-from django.db.models import F, OuterRef, Subquery
+from django.db.models import Exists, F, OuterRef, Q, Subquery
 from django.db.models.functions import Substr
 
 from brainhub.brain.models import Domain
@@ -100,25 +100,27 @@ class Outlook:
     def _voices(self, belief: Belief) -> list[Voice]:
         counted = belief.claims.filter(status=Claim.Status.ACTIVE).exclude(right=False)
         around = Passage.objects.filter(document=OuterRef("document"), end__gt=OuterRef("start")).order_by("start")
+        beside = Claim.objects.filter(document=OuterRef("document"), start=OuterRef("start")).exclude(belief=belief)
+        fallen = Q(right=False) | Q(status__in=(Claim.Status.REPLACED, Claim.Status.CHALLENGE))
         claims = list(
             counted.exclude(source__kind=Source.Kind.USER)
             .select_related("source", "document")
             .defer("document__text", "document__blocks")
-            .annotate(page=Subquery(around.values("page")[:1]))
+            .annotate(page=Subquery(around.values("page")[:1]), sound=~Exists(beside.filter(fallen)))
             .annotate(words=Substr("document__text", F("start") + 1, F("end") - F("start")))
             .order_by("pk")[:MOST_VOICES]
         )
         profiles = self.profiles({claim.source_id for claim in claims}, belief.domain)
         return [
-            self._voice(claim, claim.words, claim.page, profile)
+            self._voice(claim, claim.words, claim.page, claim.sound, profile)
             for claim in claims
             if (profile := profiles.get(claim.source_id)) and (profile.consulted or claim.right or belief.judgement)
         ]
 
-    def _voice(self, claim: Claim, words: str, page: int | None, profile: Profile) -> Voice:
+    def _voice(self, claim: Claim, words: str, page: int | None, sound: bool, profile: Profile) -> Voice:
         source, document, excerpt = claim.source, claim.document, None
         if document and document.collection_id in self.collection_ids and claim.start is not None and claim.end:
-            excerpt = Excerpt(document.pk, document.title, words, claim.start, claim.end, page)
+            excerpt = Excerpt(document.pk, document.title, words, claim.start, claim.end, page, sound)
         if source.kind == Source.Kind.DOCUMENT:
             name = excerpt.title if excerpt else ""
         else:

@@ -22,6 +22,7 @@ class Excerpt:
     start: int
     end: int
     page: int | None
+    sound: bool = True  # False where the same words, such as a table's row, also make a claim that has fallen.
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,8 +46,13 @@ class Side:
     voices: tuple[Voice, ...]  # The strongest first.
 
     @property
+    def is_written(self) -> bool:
+        return any(voice.excerpt for voice in self.voices)
+
+    @property
     def excerpt(self) -> Excerpt | None:
-        return next((voice.excerpt for voice in self.voices if voice.excerpt), None)
+        """The words to quote for it."""
+        return next((voice.excerpt for voice in self.voices if voice.excerpt and voice.excerpt.sound), None)
 
 
 class Footing(StrEnum):
@@ -82,8 +88,8 @@ class Stance:
     @property
     def is_only_written(self) -> bool:
         """Whether it adds nothing to what the avatar's documents say."""
-        voices = [voice for side in self.sides for voice in side.voices]
-        return self.footing == Footing.AGREED and not self.verified and all(voice.excerpt for voice in voices)
+        quotable = all(voice.excerpt and voice.excerpt.sound for side in self.sides for voice in side.voices)
+        return self.footing == Footing.AGREED and not self.verified and quotable
 
 
 def sides_of(ranking: Sequence[Sequence], voices: Sequence[Voice], *, verified: bool) -> list[Side]:
@@ -112,7 +118,7 @@ def weigh(
         others = [side for side in ranked if side not in own]
         return Footing.OWN_EXPERT, (replace(own[0], voices=tuple(voices)), *others)[:MOST_SIDES]
     # A document can be quoted on its own word, so its side is always worth telling.
-    sound = [side for side in ranked if side.held or side.excerpt]
+    sound = [side for side in ranked if side.held or side.is_written]
     if not sound and not ((contested or judgement) and len(ranked) > 1):
         return Footing.DOUBTED, tuple(ranked[:MOST_SIDES])
     if several and sound and not judgement:
