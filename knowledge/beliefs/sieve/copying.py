@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from zlib import crc32
 
 import numpy as np
-from scipy.sparse import coo_array
+from scipy.sparse import coo_array, csr_array
 from scipy.sparse.csgraph import connected_components
 
 from knowledge.beliefs.sieve.table import Table, ranks
 
 BINS = 24
 FEWEST = 3  # Shared claims. Fewer show nothing.
-TWINS = 0.8  # The share of two sources' claims that they must have in common to be suspected.
-SAME_MISTAKES = 0.6
+RESEMBLANCE = 0.2  # Of two sketches, before their sources are compared exactly.
+BLOC = 0.25  # Of the voices on its questions.
+TWINS = 0.87  # The share of two sources' claims that they must have in common to be suspected.
+SAME_MISTAKES = 0.75
 FIDELITY = 0.9  # How often a copy repeats a mistake.
 _EMPTY = np.iinfo(np.uint64).max
 
@@ -29,36 +31,52 @@ class Likeness:
         self.hash = _mixed(own + whole[table.question])
 
     def twins(self, claims: np.ndarray) -> np.ndarray:
-        """Groups of sources that say nearly the same, be it true or false."""
-        first, second, _, _ = self._pairs(claims, TWINS)
-        return self._groups(first, second)
+        """Groups that say nearly the same, be it true or false, and are large enough to carry a vote."""
+        table = self.table
+        groups = self._groups(*self._pairs(claims, claims, TWINS)[:2])
+        group, question = groups[table.source[claims]], table.question[table.candidate[claims]]
+        grouped = (np.bincount(groups) > 1)[group]
+        turnout = np.bincount(table.question[table.candidate], minlength=table.questions)
+        meetings, attending = np.unique(group[grouped] * table.questions + question[grouped], return_counts=True)
+        group, question = np.divmod(meetings, table.questions)
+        present, beside = (np.bincount(group, each, self.sources) for each in (attending, turnout[question]))
+        # A few who agree among many who guess are more likely to be the ones who know.
+        large = (present >= BLOC * beside)[groups]
+        return np.unique(np.where(large, groups, self.sources + np.arange(self.sources)), return_inverse=True)[1]
 
     def copies(self, claims: np.ndarray, mistaken: np.ndarray, rivals: int) -> np.ndarray:
         """Groups of sources that share more mistakes than chance explains."""
-        first, second, shared, unshared = self._pairs(claims & mistaken, SAME_MISTAKES)
+        # Between two labels there is only one way to be wrong, so a common bias is enough to share many mistakes.
+        first, second, shared, unshared = self._pairs(claims & mistaken, claims, SAME_MISTAKES if rivals > 1 else TWINS)
         made, wrong = (np.bincount(self.table.source, each, self.sources) for each in (claims, claims & mistaken))
         chance = np.clip(wrong[first] / made[first], 0.1, 0.5) / rivals
-        evidence = shared * np.log(FIDELITY / chance) + unshared / 2 * np.log((1 - FIDELITY) / (1 - chance))
+        evidence = shared * np.log(FIDELITY / chance) + unshared * np.log((1 - FIDELITY) / (1 - chance))
         sure = evidence > np.log(max(self.sources, 1)) + 1
         return self._groups(first[sure], second[sure])
 
-    def _pairs(self, claims: np.ndarray, least: float) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
-        """Pairs that have at least that share of these claims in common, with how many they do and do not share."""
-        source, candidate = self.table.source[claims], self.table.candidate[claims]
+    def _pairs(self, telling: np.ndarray, claims: np.ndarray, least: float) -> tuple[np.ndarray, ...]:
+        """Pairs that share at least that much of their `telling` claims, on the questions that both answered.
+
+        With them come how many they share, and how many each has to itself on average.
+        """
+        table = self.table
+        source, candidate = table.source[telling], table.candidate[telling]
         count = np.bincount(source, minlength=self.sources)
         sketch = np.full(self.sources * BINS, _EMPTY, np.uint64)
         np.minimum.at(sketch, source * BINS + (self.hash % BINS).astype(np.intp)[candidate], self.hash[candidate])
         members = np.lexsort((self.rank, -count))[: np.count_nonzero(count >= FEWEST)]
-        first, second = (members[each] for each in _closest(sketch.reshape(-1, BINS)[members], least - 0.15))
-        shared = np.zeros(0)
-        if len(first):
-            wanted = np.isin(source, np.r_[first, second])
-            places = source[wanted], candidate[wanted]
-            said = coo_array((np.ones(len(places[0]), bool), places), (self.sources, self.table.size)).tocsr()
-            shared = said[first].multiply(said[second]).sum(axis=1)
-        either = count[first] + count[second] - shared
-        alike = (shared >= FEWEST) & (shared >= least * either)
-        return first[alike], second[alike], shared[alike], (either - shared)[alike]
+        first, second = (members[each] for each in _closest(sketch.reshape(-1, BINS)[members]))
+        if not len(first):
+            return first, second, np.zeros(0), np.zeros(0)
+        wanted = claims & np.isin(table.source, np.r_[first, second])
+        source, candidate, marked = table.source[wanted], table.candidate[wanted], telling[wanted]
+        said = csr_array((marked * 1.0, (source, candidate)), (self.sources, table.size))
+        places, shape = (source, table.question[candidate]), (self.sources, table.questions)
+        asked, told = csr_array((np.ones_like(marked), places), shape), csr_array((marked * 1.0, places), shape)
+        shared = said[first].multiply(said[second]).sum(axis=1)
+        each = told[np.r_[first, second]].multiply(asked[np.r_[second, first]]).sum(axis=1).reshape(2, -1).mean(axis=0)
+        alike = (shared >= FEWEST) & (shared >= least * each)
+        return first[alike], second[alike], shared[alike], (each - shared)[alike]
 
     def _groups(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         if not len(first):
@@ -67,7 +85,7 @@ class Likeness:
         return connected_components(links, directed=False)[1]
 
 
-def _closest(sketch: np.ndarray, least: float) -> tuple[np.ndarray, np.ndarray]:
+def _closest(sketch: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """For each sketch, the most similar of the earlier ones with which it shares a bucket."""
     rows, filled = len(sketch), sketch != _EMPTY
     bands = _mixed(sketch) + np.roll(sketch, 1, axis=1)
@@ -80,7 +98,7 @@ def _closest(sketch: np.ndarray, least: float) -> tuple[np.ndarray, np.ndarray]:
     similarity = same / (filled[first] | filled[second]).sum(axis=1)
     best = np.lexsort((-similarity, first))
     best = best[np.unique(first[best], return_index=True)[1]]
-    best = best[similarity[best] >= least]
+    best = best[similarity[best] >= RESEMBLANCE]
     return first[best], second[best]
 
 

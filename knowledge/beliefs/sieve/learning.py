@@ -57,7 +57,7 @@ def _grades(ballots: Ballots) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _learn(table: Table, voices: Voices, lore: Lore, outside: Records) -> tuple[Learner, Skills, np.ndarray]:
-    """Twins first count once, or they would outvote everyone and show no mistakes. Only those that show some stay so."""
+    """Twins first count once, or they would outvote everyone. They stay so only if they then share mistakes."""
     likeness, ballots = Likeness(table), table.ballots
     claims = voices.counted[table.source] & ~ballots.judgement[table.question[table.candidate]]
     twins = likeness.twins(claims & ~voices.proven[table.source])
@@ -67,10 +67,14 @@ def _learn(table: Table, voices: Voices, lore: Lore, outside: Records) -> tuple[
     outvoted = (belief < MISTAKE * table.highest(belief)[table.question]) & ~ballots.several[table.question]
     mistaken = np.where(table.verified[table.question], ~table.true, outvoted)[table.candidate]
     copies = likeness.copies(claims, mistaken, lore.rivals)
-    if not np.array_equal(copies, twins):
+    if not _same_groups(copies, twins):
         learner = Learner(Tally(table, replace(voices, group=copies), lore), outside)
         skills, belief = learner.learn()
     return learner, skills, belief
+
+
+def _same_groups(one: np.ndarray, other: np.ndarray) -> bool:
+    return len(np.unique(one * len(one) + other)) == len(np.unique(one)) == len(np.unique(other))
 
 
 def _profiles(learner: Learner, records: Records, skills: Skills, belief: np.ndarray) -> list[Profile]:

@@ -1,4 +1,4 @@
-"""Corrects weights by verified questions, which show what a source adds to the others rather than how good it is alone."""
+"""Corrects weights by verified questions, which show what each source adds to the others."""
 
 from dataclasses import replace
 

@@ -69,7 +69,7 @@ class Learner:
         return skills, belief
 
     def _emphasis(self, confusion: np.ndarray) -> dict[str, Any]:
-        """In a large crowd the weak fall for the same wrong answers, so weight moves to the skilled. Its total stays."""
+        """In a large crowd the weak fall for the same wrong answers, so weight moves from them to the skilled."""
         power = EMPHASIS * self.crowding
         skill, seen = skill_of(confusion), self.seen.sum(axis=1) + 1e-9
         usual = (seen @ skill ** (1 + power) / (seen @ skill)) ** (1 / power) if power else 1
