@@ -20,7 +20,10 @@ EVENNESS = np.array([2, 5, 12, 30, 100, 1000])  # The same for a label. The data
 CROWDS = (8, 40)  # Voices on a question, from a few to a large crowd.
 EMPHASIS = 1.75
 CAUTION = 2  # Keeps a large crowd's first guess from hardening before the skilled are found.
-SAMPLE = 200  # Sources that make that choice.
+GUESSING = (0.08, 0.14)  # Agreement beyond chance, from a crowd that guesses to one that does not.
+RUN = 8  # Questions. Guessers rarely match on so many.
+KNOWING = 0.8  # The first guess at the accuracy of the source that matches others most.
+SAMPLE = 200  # The busiest sources, which stand for all where sources are compared.
 
 
 class Learner:
@@ -79,7 +82,25 @@ class Learner:
         table = self.tally.table
         verified = table.verified[table.question].astype(float)
         accuracy = self._accuracy(self._by_slot(table.true.astype(float)), self._by_slot(verified))
-        return Skills(accuracy, unbiased(accuracy[:, 0], table.grid.shape[1]))
+        overall, labels = accuracy[:, 0].copy(), table.grid.shape[1]
+        untested = self.sample[~(self.tally.voices.tested | self.tally.voices.proven)[self.sample]]
+        if self.crowding and labels > 2 and len(untested) > 1:
+            guessing, knowing = self._concord(untested, labels)
+            guess = 1 / labels + (KNOWING - 1 / labels) * knowing
+            overall[untested] += self.crowding * guessing * (guess - overall[untested])
+        return Skills(accuracy, unbiased(overall, labels))
+
+    def _concord(self, sources: np.ndarray, labels: int) -> tuple[float, np.ndarray]:
+        """From 0 to 1: whether these sources mostly guess, and how often each matches another on a run of questions."""
+        answers = self.answers.tocsr()[(sources[:, None] * labels + np.arange(labels)).ravel()]
+        asked = coo_array(np.repeat(np.eye(len(sources)), labels, axis=1)) @ answers
+        answers = answers.reshape((len(sources), labels * answers.shape[1])).tocsr()
+        same, turnout = (answers @ answers.T).toarray(), asked.sum(axis=0)
+        count = same.diagonal().copy()
+        np.fill_diagonal(same, 0)
+        beyond_chance = same.sum() / max(turnout @ (turnout - 1), 1) - 1 / labels
+        runs = ((same / np.maximum(np.maximum.outer(count, count), 1)) ** RUN).sum(axis=1)
+        return float(np.interp(beyond_chance, GUESSING, [1, 0])), runs / max(runs.max(), 1e-12)
 
     def _belief(self, skills: Skills) -> np.ndarray:
         belief = self.tally.probability(self.tally.support(skills)[0] / self.caution)

@@ -200,9 +200,10 @@ def test_a_source_that_was_wrong_too_often_is_not_consulted():
     assert (vote.status(), list(vote.ranking())) == (DOUBTED, ["y", "x"])
 
 
-def test_copies_count_once():
+@pytest.mark.parametrize("step", [1, 2])
+def test_copies_of_all_or_part_of_a_source_count_once(step):
     claims, truth = crowd([0.55] + [0.8] * 4, 200, 50)
-    claims += [(f"t{copy}", q, value) for copy in range(8) for source, q, value in claims if source == "s0"]
+    claims += [(f"t{copy}", q, value) for copy in range(8) for _, q, value in claims[:: 5 * step]]
     vote = Vote(claims)
     assert {name for name, each in vote.profiles.items() if each.copies == "s0"} == {f"t{n}" for n in range(8)}
     assert vote.accuracy(truth) > 0.95
@@ -216,6 +217,22 @@ def test_sharing_truths_is_not_copying():
 def test_a_few_experts_are_found_among_guessers():
     claims, truth = crowd([0.9] * 4 + [0.22] * 46, 40, 5)
     assert Vote(claims).accuracy(truth) >= 0.95
+
+
+def test_experts_are_found_though_guessers_fall_for_the_same_answers():
+    chance, truth = random.Random(0), {f"q{n}": f"v{n % 5}" for n in range(30)}
+    claims = []
+    for question, true in truth.items():
+        appeal = [chance.gammavariate(2, 1) for _ in range(5)]
+        claims += [(f"s{who}", question, f"v{chance.choices(range(5), appeal)[0]}") for who in range(50)]
+        claims += say(["e1", "e2", "e3", "e4"], true, question)
+    assert Vote(claims).accuracy(truth) == 1
+
+
+def test_a_few_copies_do_not_pass_for_experts_in_an_able_crowd():
+    claims, truth = crowd([0.3] + [0.6] * 45, 40, 4)
+    claims += [(f"t{copy}", q, value) for copy in range(4) for source, q, value in claims if source == "s0"]
+    assert Vote(claims).accuracy(truth) == 1
 
 
 def test_a_source_that_swaps_two_labels_is_read_accordingly():
