@@ -25,7 +25,7 @@ from brainhub.formats.decoding import NotText, clean, decode
 
 MAX_BYTES = 50 * 2**20
 MAX_UNPACKED_BYTES = 300 * 2**20
-MAX_ROWS = 1_000_000
+MAX_ROWS = 1_048_576  # As in Excel.
 MAX_CELLS = 20_000_000  # Of the rectangle around a sheet's values, which is read into memory whole.
 
 SEPARATORS = "\t,;|，；"
