@@ -56,7 +56,7 @@ class Learner:
         belief, evenness = self._belief(skills), 0.0
         for done in range(ROUNDS):
             accuracy = self._accuracy(self._by_slot(belief), self.seen)
-            confusion = unbiased(accuracy[:, 0], table.grid.shape[1])
+            confusion = unbiased(accuracy[:, 0], len(self.tally.lore.labels))
             if table.grid.size:
                 truths = belief[table.grid] * self.worth[table.closed, None]
                 counts = (self.answers @ truths).reshape(confusion.shape)
@@ -82,7 +82,7 @@ class Learner:
         table = self.tally.table
         verified = table.verified[table.question].astype(float)
         accuracy = self._accuracy(self._by_slot(table.true.astype(float)), self._by_slot(verified))
-        overall, labels = accuracy[:, 0].copy(), table.grid.shape[1]
+        overall, labels = accuracy[:, 0].copy(), len(self.tally.lore.labels)
         untested = self.sample[~(self.tally.voices.tested | self.tally.voices.proven)[self.sample]]
         if self.crowding and labels > 2 and len(untested) > 1:
             guessing, knowing = self._concord(untested, labels)
