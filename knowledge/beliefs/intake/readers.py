@@ -19,7 +19,10 @@ class Reader:
 def readers_of(collection_id: UUID) -> list[Reader]:
     """Avatars lie above this package, so they are reached only through the collection's own relations."""
     reading = Collection.objects.filter(Q(pk=collection_id) | Q(avatar__borrowed=collection_id)).values("pk")
-    homes, read = Collection.objects.filter(pk__in=reading, avatar__isnull=False), defaultdict(set)
+    homes, read = (
+        Collection.objects.filter(pk__in=reading, avatar__isnull=False),
+        defaultdict[tuple[UUID, UUID], set[UUID]](set),
+    )
     for home_id, mind_id, borrowed_id in homes.values_list("pk", "avatar__mind", "avatar__borrowed"):
         read[home_id, mind_id] |= {home_id, borrowed_id or home_id}
     by_id = homes.select_related("domain").in_bulk()

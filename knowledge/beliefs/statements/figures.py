@@ -69,7 +69,7 @@ def figures_in(text: str) -> tuple[list[Figure], list[tuple[int, int]]]:
     """The values in order, and the spans of the codes."""
     found: list[Figure] = []
     codes: list[tuple[int, int]] = []
-    rest = text
+    rest = re.sub(r"(?<=s)['’](?= )", " ", text)  # "Two weeks' notice"
 
     def take(start: int, end: int, kind: str | None) -> None:
         nonlocal rest

@@ -13,7 +13,8 @@ VALUE, CODE = "\x00", "\x01"
 
 _NOT_DENIALS = "不同|不仅|不但|不过|不锈钢|不断|不少|不久|无线|无论|无人机|无糖|无理由|无条件|未来|未成年|不限"
 _TOKEN = re.compile(
-    rf"(?P<value>{VALUE}+)|(?P<code>{CODE}+)|(?P<idiom>(?i:not only|(?:whether )?or not)\b|能不能|可不可以|有没有)"
+    rf"(?P<value>{VALUE}+)|(?P<code>{CODE}+)"
+    r"|(?P<idiom>(?i:not only|(?:whether )?or not|for an? (?:full )?refund(?=[.,]|$| within))\b|能不能|可不可以|有没有)"
     r"|(?P<denial>(?i:\b(?:cannot|can['’]t|won['’]t|[a-z]+ ?n['’]t|not|never|no longer|no|neither)\b)"
     rf"|(?!{_NOT_DENIALS})(?:不再|不予|没有|无法|并非|请勿|切勿|[不没无未勿]))"
     rf"|(?P<word>(?i:check[- ](?:in|out)\b|non-?[a-z]+|new (?:customer|user|client)s?"

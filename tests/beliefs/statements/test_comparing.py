@@ -29,7 +29,7 @@ def test_harder_pairs_raise_no_false_alarm_and_most_are_noticed():
     raised = [expected for expected, a, b in pairs("harder.txt") if mark(a, b) == "!"]
 
     assert set(raised) == {"!"}
-    assert len(raised) >= 30
+    assert len(raised) >= 50
 
 
 @pytest.mark.parametrize(
