@@ -45,7 +45,7 @@ def _appraise(outlook: Outlook, to_quote: bool, passages: Collection[Found]) -> 
     claims = _claims_within(outlook, [(each.document_id, each.start, each.start + len(each.text)) for each in passages])
     spans = defaultdict(list)
     for document_id, start, end, belief_id in claims.values_list("document", "start", "end", "belief"):
-        spans[document_id].append((start, end, belief_id))
+        spans[document_id].append((start or 0, end or 0, belief_id))
     appraisals = {}
     for each in passages:
         profile = profiles.get(each.source_id or each.document_id)
