@@ -26,7 +26,7 @@ def _run(size: int) -> dict[str, float]:
     from brainhub.tenants.scope import tenant_scope
     from brainhub.tenants.services import tenant_create
     from knowledge.beliefs.services.claims import Assertion, claims_add
-    from knowledge.beliefs.services.sources import sources_named
+    from knowledge.library.services import sources_named
 
     random = np.random.default_rng(0)
     question = np.arange(size) // CLAIMS_A_QUESTION

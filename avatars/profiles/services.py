@@ -17,6 +17,7 @@ from brainhub.brain.minds import changing
 from brainhub.brain.models import Mind
 from brainhub.tenants.actors import Ability, Actor
 from brainhub.tenants.journal import emit
+from knowledge.beliefs.domains import settling
 from knowledge.library.models import Collection
 from knowledge.library.signals import collection_changed
 
@@ -92,8 +93,9 @@ def avatar_delete(*, actor: Actor, avatar: Avatar) -> None:
     get_object_or_404(Respondent.objects.select_for_update(), pk=avatar.respondent_id)
     files = list(avatar.collection.documents.select_for_update().values_list("file", flat=True))
     emit("avatar.deleted", subject=avatar, actor=actor, name=avatar.name)
-    collection_changed.send(Collection, collection_id=avatar.collection_id)
-    mind_retire(avatar.mind)
+    with settling(avatar.collection.domain):  # Its documents' claims go too, and that lock comes before any mind's.
+        collection_changed.send(Collection, collection_id=avatar.collection_id)
+        mind_retire(avatar.mind)
     for name in filter(None, [avatar.picture.name, *files]):
         transaction.on_commit(partial(default_storage.delete, name))
     for row in (avatar.collection, avatar.respondent, avatar.mind):

@@ -12,9 +12,10 @@ from brainhub.brain.domains import domain_for
 from brainhub.brain.models import Domain
 from brainhub.tenants.actors import Ability, Actor
 from knowledge.beliefs.services.claims import Assertion, claims_add
-from knowledge.beliefs.services.sources import authority_set, sources_named
+from knowledge.beliefs.services.sources import authority_set
 from knowledge.beliefs.services.verifying import JUDGES
 from knowledge.library.models import Source
+from knowledge.library.services import sources_named
 
 MAX_SOURCE = 200
 MAX_EVIDENCE = 4000

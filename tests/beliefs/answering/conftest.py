@@ -2,9 +2,9 @@ import pytest
 
 from knowledge.beliefs.models import Belief
 from knowledge.beliefs.services.claims import Assertion, claims_add
-from knowledge.beliefs.services.sources import authority_set, sources_named
+from knowledge.beliefs.services.sources import authority_set
 from knowledge.beliefs.services.verifying import belief_decide, facts_verify
-from knowledge.library.services import document_add_text
+from knowledge.library.services import document_add_text, sources_named
 
 
 class World:

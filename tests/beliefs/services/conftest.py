@@ -3,8 +3,8 @@ import pytest
 from brainhub.brain.domains import domain_for
 from knowledge.beliefs.models import Authority, Belief
 from knowledge.beliefs.services.claims import Assertion, claims_add
-from knowledge.beliefs.services.sources import sources_named
 from knowledge.beliefs.services.verifying import facts_verify
+from knowledge.library.services import sources_named
 
 
 class Desk:

@@ -1,6 +1,7 @@
 import pytest
 
-from knowledge.beliefs.services.sources import authority_set, sources_named
+from knowledge.beliefs.services.sources import authority_set
+from knowledge.library.services import sources_named
 
 
 def test_feedback_reaches_every_parent_and_no_stranger(desk):
