@@ -29,6 +29,7 @@ def forms(text):
 
 def messages_in(path):
     code = path.read_text(encoding="utf-8")
+    assert not re.search(r"\bf[\"'].*\{(_|\w*gettext)\(", code), f"No message is extracted from an f-string: {path}"
     if path.suffix != ".py":
         # Python's tokeniser would trip over a template's indentation.
         code = "\n".join(line.strip() for line in templatize(code, origin=str(path)).split("\n"))

@@ -55,7 +55,7 @@ def decision_deliver(*, consultation: Consultation, **kwargs: Any) -> None:
     outcomes = dict.fromkeys(order) | consultation.outcomes
     with translation.override("zh-hans" if (answer.interview or {}).get("language") == "zh" else "en"):
         if consultation.status == Consultation.Status.CONFIRMED:
-            text = f"{_('The expert has reviewed this consultation.')}\n{outcomes_text(outcomes)}"
+            text = "\n".join([_("The expert has reviewed this consultation."), outcomes_text(outcomes)])
         else:
             text = _("The expert has reviewed this consultation and does not agree. Please do not rely on it.")
     Conversation.objects.filter(pk=answer.conversation_id).update(updated_at=timezone.now())

@@ -61,7 +61,7 @@ class SourceFilter(Filter):
 
 class ReviewFilter(Filter):
     domain = Text(required=False)
-    status = forms.ChoiceField(required=False, choices=[("open", _("Waiting")), ("settled", _("Settled"))])
+    status = forms.ChoiceField(required=False, choices=[("open", _("To settle")), ("settled", _("Settled"))])
 
 
 class DomainForm(forms.Form):

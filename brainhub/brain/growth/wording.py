@@ -33,7 +33,8 @@ def rule_error(error: RuleError) -> ValidationError:
 
 
 def rule_message(error: RuleError) -> str:
-    expected = f" {gettext('or')} ".join(str(KINDS.get(kind, f"“{kind}”")) for kind in error.expected)
+    either = gettext("or")
+    expected = f" {either} ".join(str(KINDS.get(kind, f"“{kind}”")) for kind in error.expected)
     return MESSAGES[error.code] % {**error.params, "expected": expected}
 
 

@@ -86,8 +86,8 @@ class Desk:
         return "approval" if self.policy.needs_approval and not approved and not self.receiver.is_brain else ""
 
     def _look_again(self, parcel: Parcel, transfer: Transfer, findings: list[gate.Finding]) -> Transfer:
-        """The receiver has this version already, but the lesson's examples or the receiver's documents have changed."""
-        if any(each["code"] == "document" for each in findings):
+        """The receiver has this version, but the lesson's examples or its documents or beliefs have changed."""
+        if any(each["code"] in ("document", "belief") for each in findings):
             transfer.findings = findings
             transfer.save(update_fields=["findings"])
             transfer_end(transfer, Transfer.Ending.WITHDRAWN, actor=self.actor)

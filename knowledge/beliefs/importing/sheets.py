@@ -74,7 +74,7 @@ def read_claims(data: bytes, filename: str) -> Reading:
         if table:
             _Reader(table, filename).read_into(reading)
         else:
-            reading.skip(sheet.name, sheet.rows[0], f"{_('This sheet was left out.')} {advice}")
+            reading.skip(sheet.name, sheet.rows[0], _("This sheet was left out.") + f" {advice}")
     return reading
 
 

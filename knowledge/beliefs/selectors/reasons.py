@@ -142,6 +142,6 @@ def _why(belief: Belief, verdict: Verdict, sides: Sequence[Side]) -> str:
     count, others = sides[0].sources, sum(side.sources for side in sides if not side.held)
     support = ngettext("%(count)d source says so.", "%(count)d sources say so.", count) % {"count": count}
     if not others:
-        return f"{support} {_('None disagrees.')}"
+        return f"{support} " + _("None disagrees.")
     dissent = ngettext("%(count)d disagrees, and counts for less.", "%(count)d disagree, and count for less.", others)
     return f"{support} {dissent % {'count': others}}"

@@ -59,7 +59,9 @@ def beliefs_settle(
         _judge(domain, ledger, belief_ids)
         if due:
             _learn_soon(domain)
-    minds_reread(Mind.objects.filter(domain__in=within(root_of(domain))).values_list("pk", flat=True))
+    family = within(root_of(domain))
+    concerned = Mind.objects.filter(Q(domain__in=family) | Q(avatar__borrowed__domain__in=family))
+    minds_reread(concerned.values_list("pk", flat=True))
     emit("belief.settled", subject=domain, name=domain.path)
 
 

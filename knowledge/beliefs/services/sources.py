@@ -1,6 +1,5 @@
 """Giving a source a start, and removing it."""
 
-
 from django.db import transaction
 from django.utils import timezone
 

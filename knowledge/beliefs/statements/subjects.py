@@ -72,6 +72,5 @@ def same_scope(a: Statement, b: Statement) -> bool:
         return True
     # "Kettle manual" and "Toaster manual" differ in their subject, "Depot memo" and "Trade brochure" in their kind.
     kinds = [each.context.general & (lexicon.DOCUMENTS - lexicon.MANUALS) for each in (a, b)]
-    return bool(
-        kinds[0] and kinds[1] and not kinds[0] & kinds[1] and not a.context.concepts & b.context.concepts - said
-    )
+    parallel = kinds[0] & kinds[1] or a.context.concepts & b.context.concepts - said
+    return any(kinds) and not parallel

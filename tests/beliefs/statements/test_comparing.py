@@ -45,6 +45,7 @@ def test_harder_pairs_raise_no_false_alarm_and_most_are_noticed():
         ("Acme warranty", "FAQ", True),
         ("政策A", "政策B", True),
         ("保修政策", "常见问题", True),
+        ("Counter leaflet", "Buying from the shop", True),
         ("Model A", "Model B", False),
         ("X200 manual", "X300 manual", False),
         ("Kettle manual", "Toaster guide", False),
