@@ -81,6 +81,8 @@ class Claim(OfBelief):
 
     IN_REVIEW = (Status.CHALLENGE, Status.IMPLAUSIBLE)
     STANDING = (Status.ACTIVE, *IN_REVIEW)
+    # One that denies a verified fact counts against its source while it waits, until a review finds for it.
+    COUNTED = models.Q(status=Status.ACTIVE) | models.Q(status=Status.CHALLENGE, right=False)
 
     belief = models.ForeignKey(Belief, models.CASCADE, related_name="claims")
     source = models.ForeignKey(Source, models.CASCADE, related_name="claims")

@@ -62,6 +62,7 @@ _FILLING = re.compile(
     re.ASCII,
 )
 _CONTRACTED_NOT = re.compile(r"n['’]t\b")
+_SHORT_FORM = re.compile(r"\b(max|min)\b")
 _SEPARATOR = re.compile(r"[/|]|_(?!\d)")
 
 
@@ -75,6 +76,7 @@ class Topic:
 @lru_cache(maxsize=4096)
 def topic_of(text: str) -> Topic:
     plain = _CONTRACTED_NOT.sub("n not", _SEPARATOR.sub(" ", normalize(text))).strip(" ?.!。")
+    plain = _SHORT_FORM.sub(r"\1imum", plain)
     aspects = set()
     for name, cue in _CUES.items():
         plain, found = cue.subn(" ", plain)

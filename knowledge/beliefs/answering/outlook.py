@@ -99,6 +99,8 @@ class Outlook:
 
     def _voices(self, belief: Belief) -> list[Voice]:
         counted = belief.claims.filter(status=Claim.Status.ACTIVE).exclude(right=False)
+        # A document that this avatar does not read still weighs in the sieve, but is never its to tell of.
+        counted = counted.filter(Q(document=None) | Q(document__collection__in=self.collection_ids))
         around = Passage.objects.filter(document=OuterRef("document"), end__gt=OuterRef("start")).order_by("start")
         beside = Claim.objects.filter(document=OuterRef("document"), start=OuterRef("start")).exclude(belief=belief)
         fallen = Q(right=False) | Q(status__in=(Claim.Status.REPLACED, Claim.Status.CHALLENGE))

@@ -58,7 +58,7 @@ def _with_own(prior: Prior, row: Authority | None) -> Prior:
 
 def records_count(domain: Domain) -> dict[str, dict[str, int]]:
     """By source: its claims that count, and how many of those and of its replaced ones were verified either way."""
-    counted, replaced = Q(status=Claim.Status.ACTIVE), Q(status=Claim.Status.REPLACED)
+    counted, replaced = Claim.COUNTED, Q(status=Claim.Status.REPLACED)
     rows = Claim.objects.filter(counted | replaced, belief__domain=domain, belief__judgement=False).values("source")
     counts = rows.annotate(
         claims=Count("pk", filter=counted),
@@ -92,6 +92,8 @@ def authorities_store(
             _note_record(rows[domain.path], profiles.get(source), counts.get(source, {}))
         for path, row in rows.items():
             learned = profiles.get(source) if path == domain.path else None
+            if path == domain.path and counts is not None and not learned:
+                learned = profile_from(_with_own(family.prior(source, path), row))
             _note_standing(row, learned or family.profile(source, path))
             if (fields := _fields(row)) != before[path]:
                 changed.append(fields)

@@ -145,7 +145,7 @@ class _Intake:
             self.touched.append(belief.pk)
         # What was verified before anyone spoke of it has no claims to protect: it grades the first that come.
         protected = belief.firm and bool(old) and not belief.judgement and not (belief.several and belief.truth is None)
-        held = belief.held_keys
+        held, spoken = belief.held_keys, {word.source_id for word in old}
         for place in kept:
             assertion, word = said[place - len(old)], new[place - len(old)]
             status, right = Claim.Status.ACTIVE, None
@@ -154,7 +154,8 @@ class _Intake:
             elif protected and word.key not in held:
                 status = Claim.Status.CHALLENGE
                 self.tally["challenge"] += 1
-            elif belief.truth is not None and not old:  # Later dissent waits for review, so assent earns nothing.
+            # A source is judged by its first word, and cannot mend its record once the truth is out.
+            if belief.truth is not None and place not in replaced and word.source_id not in spoken:
                 right, self.graded = word.key in belief.truth, True
             yield {
                 "belief_id": belief.pk,

@@ -42,12 +42,12 @@ def poll_of(domain: Domain, belief_ids: Collection[UUID] | None = None, *, fresh
             verified[number] = frozenset(values[key] for key in belief["truth"])
             texts |= {(number, values[key]): text for key, text in belief["truth"].items()}
 
-    counted = Claim.objects.filter(belief__in=wanted, status=Claim.Status.ACTIVE).order_by("pk")
+    counted = Claim.objects.filter(Claim.COUNTED, belief__in=wanted).order_by("pk")
     votes: dict[tuple[int, int, int], int] = {}
     rows = counted.values_list("pk", _text("belief"), _text("source"), "value_key", "value", "right")
     for pk, belief_id, source_id, key, text, right in rows:
         question = questions[belief_id]
-        if right is not None or question not in verified:  # One that came after the verification proves nothing.
+        if right is not None or question not in verified:  # A second word, once the truth is out, proves nothing.
             votes.setdefault((question, sources[source_id], values[key]), pk)
             texts.setdefault((question, values[key]), text)
 

@@ -28,9 +28,17 @@ def facts_verify(*, actor: Actor, domain: Domain, facts: Iterable[tuple[str, str
     actor.require_tenant_wide(*JUDGES)
     questions: dict[str, tuple[str, UUID | None]] = {}
     truths = defaultdict[str, dict[str, str]](dict)
+    of_documents = defaultdict(list)
+    written = Belief.objects.filter(domain=domain, collection__isnull=False).exclude(status=Belief.Status.WITHDRAWN)
+    for question, collection_id in written.values_list("question", "collection"):
+        of_documents[belief_key(question)].append(collection_id)
+    shared = set(Belief.objects.filter(domain=domain, key__in=of_documents).values_list("key", flat=True))
     for question, value in facts:
-        questions.setdefault(key := belief_key(question), (question, None))
-        truths[key].setdefault(value_key(value), value)
+        # Where only documents have raised the question, it is theirs that is settled.
+        places = of_documents.get(plain := belief_key(question), [])
+        for collection_id in [*places, None] if plain in shared or not places else places:
+            questions.setdefault(key := belief_key(question, collection_id), (question, collection_id))
+            truths[key].setdefault(value_key(value), value)
     with settling(domain):
         touched = []
         for batch in bulk.batches(questions.items()):

@@ -107,6 +107,7 @@ OPPOSITES = dict(pair.split(":") for pair in _OPPOSITES)
 DUTIES = _groups("require need must necessary mandatory compulsory 需要 必须 需 须")
 # Kinds of document, and other words of a title that say where a statement stands and not what it is about.
 MANUALS = _stems("manual guide specification spec datasheet instruction 手册 说明书 指南 规格 参数 说明")
+RULINGS = _stems("policy terms conditions rules handbook faq 政策 条款 规定 规则 制度 须知")
 DOCUMENTS = MANUALS | _stems(
     """
     policy faq handbook note notice memo document doc file page sheet leaflet brochure flyer terms conditions rules

@@ -62,7 +62,9 @@ def same_scope(a: Statement, b: Statement) -> bool:
     first, second = a.context.concepts - b.context.concepts - said, b.context.concepts - a.context.concepts - said
     if (first | second) & CONTRASTS and not said & CONTRASTS:
         return False
-    for prefix in ("code:", "year:"):
+    # Last year's policy can still be quoted as if it held, where last year's report is plainly of its time.
+    in_force = all(each.context.general & lexicon.RULINGS for each in (a, b))
+    for prefix in ("code:",) if in_force else ("code:", "year:"):
         if all(any(each.startswith(prefix) for each in side) for side in (first, second)):
             return any(each.startswith(prefix) for each in a.concepts & b.concepts)
     first, second = (frozenset(each for each in side if not each.startswith("year:")) for side in (first, second))

@@ -154,3 +154,26 @@ def test_a_source_discredited_in_a_sister_domain_is_not_quoted(world, ask):
     world.discredit("Tabloid", domain_for("repair/cars"))
 
     assert (before["status"], ask("When does the ferry leave?")["status"]) == ("answered", "unknown")
+
+
+def test_a_document_that_only_another_avatar_reads_is_never_told_of(world, make_avatar, ask):
+    world.say("Catalogue", "price of Falcon", "100 dollars")
+    world.trust("Merger memo")
+    world.publish("Merger memo", "The price of Falcon is 73 dollars.", avatar=make_avatar("Board"))
+
+    told = str(ask("What is the price of Falcon?"))
+
+    assert "73 dollars" not in told
+    assert "Merger" not in told
+
+
+@pytest.mark.parametrize(
+    ("reply", "clashes"), [("It is Sydney, of course.", True), ("It is Canberra, in fact.", False)]
+)
+def test_a_reply_that_names_another_in_passing_contradicts_a_belief(world, avatar, reply, clashes):
+    world.hold("capital of Australia", "Canberra")
+    request = "Which city is the capital of Australia?"
+
+    outlook = Outlook(world.domain, lambda: [avatar.collection_id])
+
+    assert bool(conflict_with_beliefs(outlook, requests=[(request, vector_of(request))], reply=reply)) == clashes

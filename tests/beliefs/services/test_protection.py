@@ -90,3 +90,20 @@ def test_facts_verified_beforehand_grade_the_first_claims(desk):
     desk.say(("atlas", "returns", "30"), ("blog", "returns", "14"))
 
     assert desk.standing("atlas").value > desk.standing("blog").value
+
+
+def test_a_latecomer_is_judged_by_facts_that_were_verified_before_it_spoke(desk):
+    desk.prove("atlas", right=8)
+
+    desk.say(*((s, f"atlas quiz {n}", value) for s, value in (("honest", "true"), ("liar", "false")) for n in range(8)))
+
+    assert desk.standing("liar").value < 0.4 < 0.8 < desk.standing("honest").value
+    assert Review.objects.count() == 8
+
+
+def test_verifying_settles_a_question_that_arose_between_documents(desk, avatar):
+    desk.say(("policy", "returns", "30"), ("leaflet", "returns", "14"), collection_id=avatar.collection_id)
+
+    desk.verify(("Returns", "14"))
+
+    assert desk.verdict("returns") == ("held", "14")
