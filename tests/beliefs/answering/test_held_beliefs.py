@@ -1,3 +1,4 @@
+import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
 from avatars.chat.services import ask as ask_as
@@ -7,7 +8,10 @@ from brainhub.brain.learning.skills import skill_teach
 from brainhub.brain.models import Transfer
 from brainhub.brain.sharing.reasons import word
 from brainhub.brain.sharing.transfers import insight_share
+from brainhub.brain.texts import vector_of
 from brainhub.tenants.actors import Role
+from knowledge.beliefs.answering.conflicts import conflict_with_beliefs
+from knowledge.beliefs.answering.outlook import Outlook
 from knowledge.beliefs.models import Belief
 
 CAPITAL = "What is the capital of Australia?"
