@@ -6,6 +6,7 @@ from django.views.i18n import set_language
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
 from avatars.chat import urls as chat
+from avatars.exams import urls as exams
 from avatars.expertise import urls as expertise
 from avatars.profiles import urls as profiles
 from avatars.profiles.documents import urls as documents
@@ -13,6 +14,7 @@ from avatars.profiles.lessons import urls as lessons
 from brainhub.brain import urls as brain
 from brainhub.events import urls as events
 from brainhub.events.health import healthz
+from brainhub.providers import urls as providers
 from brainhub.tenants import urls as tenants
 from brainhub.web.api import unknown_route
 from knowledge.beliefs import urls as beliefs
@@ -25,6 +27,8 @@ api = [
     *lessons.api_urlpatterns,
     *expertise.api_urlpatterns,
     *chat.api_urlpatterns,
+    *exams.api_urlpatterns,
+    *providers.api_urlpatterns,
     *brain.api_urlpatterns,
     *beliefs.api_urlpatterns,
 ]
@@ -44,6 +48,8 @@ urlpatterns = [
     path("", include(lessons)),
     path("", include(expertise)),
     path("", include(chat)),
+    path("", include(exams)),
+    path("", include(providers)),
     path("", include(brain)),
     path("", include(beliefs)),
     path("api/docs", csp_update({"style-src": ["'self'", UNSAFE_INLINE]})(reference), name="api-reference"),

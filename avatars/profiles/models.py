@@ -35,6 +35,11 @@ class Avatar(Record):
         MEMBERS = "members", _("Open to members")
         PUBLIC = "public", _("Public by link")
 
+    class Strictness(models.TextChoices):
+        RELAXED = "relaxed", _("Relaxed")
+        BALANCED = "balanced", _("Balanced")
+        STRICT = "strict", _("Strict")
+
     in_directory = True
 
     respondent = models.OneToOneField(Respondent, models.CASCADE, related_name="avatar")
@@ -46,6 +51,7 @@ class Avatar(Record):
     picture = models.ImageField(upload_to=picture_path, max_length=200, blank=True)
     greeting = models.TextField(_("greeting"), blank=True)
     suggestions = ArrayField(models.TextField(), default=list, blank=True)
+    strictness = models.CharField(max_length=16, choices=Strictness, default=Strictness.BALANCED)
 
     visibility = models.CharField(max_length=16, choices=Visibility, default=Visibility.DRAFT)
     link_token = models.CharField(max_length=32, default=new_link_token, unique=True)

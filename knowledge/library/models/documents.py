@@ -44,6 +44,21 @@ def document_path(document: "Document", filename: str) -> str:
     return f"{document.tenant_id}/documents/{document.pk}"
 
 
+class Feed(Record):
+    """A web address or a sitemap, whose pages are kept as documents."""
+
+    in_directory = True
+
+    collection = models.ForeignKey(Collection, models.CASCADE, related_name="feeds")
+    source = models.ForeignKey(Source, models.SET_NULL, null=True, blank=True, related_name="+")
+    url = models.URLField(max_length=2000)
+    hours = models.PositiveIntegerField(default=0)  # Between refreshes. 0 for never.
+    members_only = models.BooleanField(default=False)
+    due_at = models.DateTimeField(null=True, blank=True)
+    refreshed_at = models.DateTimeField(null=True, blank=True)
+    error = models.TextField(blank=True)
+
+
 class Document(Record):
     class Status(models.TextChoices):
         QUEUED = "queued", _("Queued")
@@ -57,9 +72,17 @@ class Document(Record):
     filename = models.CharField(max_length=500, blank=True)
     file = models.FileField(upload_to=document_path, max_length=200, blank=True)
     size = models.PositiveBigIntegerField(default=0)
+    digest = models.CharField(max_length=64, blank=True)  # SHA-256 of the file.
+    url = models.URLField(max_length=2000, blank=True)
+    feed = models.ForeignKey(Feed, models.SET_NULL, null=True, blank=True, related_name="documents")
+    # The one that answers until this one is ready.
+    replaces = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    members_only = models.BooleanField(default=False)
+    downloadable = models.BooleanField(default=True)
     password = models.TextField(blank=True)  # Held only until the file has been read.
     status = models.CharField(max_length=16, choices=Status, default=Status.QUEUED)
     error = models.TextField(blank=True)
+    warnings = models.JSONField(default=list, blank=True)  # What could not be read of a document that is ready.
     text = models.TextField(blank=True)  # As it was read. Passages and citations point into it.
     blocks = models.JSONField(default=list, blank=True)  # Where its headings, paragraphs and pages lie.
 

@@ -55,6 +55,7 @@ class Block:
 class Reading:
     text: str
     blocks: tuple[Block, ...]
+    warnings: tuple[str, ...] = ()  # What was left out or could not be read.
 
 
 def assemble(parts: Iterable[Part]) -> Reading:

@@ -1,0 +1,5 @@
+app_name = "exams"
+
+urlpatterns: list = []
+
+api_urlpatterns: list = []

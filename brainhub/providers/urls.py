@@ -1,0 +1,5 @@
+app_name = "providers"
+
+urlpatterns: list = []
+
+api_urlpatterns: list = []
