@@ -14,7 +14,9 @@ from knowledge.library.search.ranking import Match
 from knowledge.library.search.results import Hit, Quotation
 from knowledge.library.search.sentences import choose_sentences
 
-MIN_CONFIDENCE = 0.5
+# The least confidence that is quoted, by an avatar's strictness.
+THRESHOLDS = {"relaxed": 0.3, "balanced": 0.5, "strict": 0.75}
+MIN_CONFIDENCE = THRESHOLDS["balanced"]
 
 
 def quote(
