@@ -2,6 +2,7 @@
 
 from knowledge.library.readers.reading import MAX_CHARACTERS, Block, Kind, Reading, Unreadable
 from knowledge.library.readers.registry import EXTENSIONS, MAX_FILE_BYTES, read_file, read_text
+from knowledge.library.readers.tables import plain_text
 
 __all__ = [
     "EXTENSIONS",
@@ -11,6 +12,7 @@ __all__ = [
     "Kind",
     "Reading",
     "Unreadable",
+    "plain_text",
     "read_file",
     "read_text",
 ]

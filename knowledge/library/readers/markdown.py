@@ -8,7 +8,8 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from knowledge.library.readers import lines
-from knowledge.library.readers.reading import Kind, Part, row_text
+from knowledge.library.readers.reading import Kind, Part
+from knowledge.library.readers.tables import table_parts
 
 # Only where it opens with a key, since a document may also begin with a rule.
 FRONT_MATTER = re.compile(r"\A\s*(---|\+\+\+) *\n(?=[\w-]+ *[:=])(.{0,10000}?)\n(?:\1|\.\.\.) *(?:\n|\Z)", re.DOTALL)
@@ -79,11 +80,7 @@ def _table(tokens: Iterator[Token]) -> Iterator[Part]:
             rows.append([])
         elif token.type == "inline":
             rows[-1].append(" ".join(_words(token).split()))
-    headers, *body = rows
-    if not body:
-        yield Part(Kind.ROW, row_text([], headers))
-    for index, cells in enumerate(body):
-        yield Part(Kind.ROW, row_text(headers, cells), tight=index > 0)
+    return table_parts(rows[0], rows[1:])
 
 
 def _words(inline: Token) -> str:

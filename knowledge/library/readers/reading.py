@@ -1,6 +1,6 @@
 """What every reader gives: plain text, and the blocks that it is made of."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from brainhub.formats.decoding import clean
 
 MAX_CHARACTERS = 10_000_000
+MAX_WARNINGS = 50
 
 
 class Unreadable(Exception):
@@ -26,6 +27,7 @@ class Kind(StrEnum):
     ITEM = "item"
     ROW = "row"
     CODE = "code"
+    WARNING = "warning"  # Never a block: it goes to the reading's warnings.
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +39,9 @@ class Part:
     level: int = 0  # Of a heading or a list item, from 1.
     page: int | None = None
     tight: bool = False  # Follows the part before it on the next line, with no gap.
+    cells: tuple[str, ...] = ()  # Of a table row.
+    columns: tuple[str, ...] = ()  # A table's headers, on its first row only.
+    row: int | None = None  # As a spreadsheet numbers it.
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +54,9 @@ class Block:
     headings: tuple[str, ...] = ()  # Those above it, outermost first.
     page: int | None = None
     level: int = 0
+    cells: tuple[str, ...] = ()
+    columns: tuple[str, ...] = ()
+    row: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,17 +66,26 @@ class Reading:
     warnings: tuple[str, ...] = ()  # What was left out or could not be read.
 
 
+def warning(message: str) -> Part:
+    """What a reader yields to tell the admin that something was left out."""
+    return Part(Kind.WARNING, message)
+
+
 def assemble(parts: Iterable[Part]) -> Reading:
     """Lay parts end to end, and give each its offsets and the headings above it."""
     pieces: list[str] = []
     blocks: list[Block] = []
     outline: list[tuple[int, str]] = []
     headings: tuple[str, ...] = ()
+    warnings: dict[str, None] = {}
     length = 0
     for part in parts:
         text = clean(part.text)
         text = text.rstrip().lstrip("\n") if part.kind is Kind.CODE else text.strip()
         if not text:
+            continue
+        if part.kind is Kind.WARNING:
+            warnings[text] = None
             continue
         gap = "" if not blocks else "\n" if part.tight else "\n\n"
         start = length + len(gap)
@@ -78,13 +95,14 @@ def assemble(parts: Iterable[Part]) -> Reading:
         if part.kind is Kind.HEADING:
             outline = [entry for entry in outline if entry[0] < part.level]
             headings = tuple(title for _level, title in outline)
-        blocks.append(Block(part.kind, start, length, headings, part.page, part.level))
+        blocks.append(Block(part.kind, start, length, headings, part.page, part.level, part.cells, part.columns, part.row))
         if part.kind is Kind.HEADING:
             outline.append((part.level, text))
             headings = (*headings, text)
     if not blocks:
-        raise Unreadable("empty", _("This document has no text. Check that it was saved, and add it again."))
-    return Reading("".join(pieces), tuple(blocks))
+        message = _("This document has no text. Check that it was saved, and add it again.")
+        raise Unreadable("empty", " ".join([message, *list(warnings)[:1]]))
+    return Reading("".join(pieces), tuple(blocks), tuple(warnings)[:MAX_WARNINGS])
 
 
 def check_length(characters: int) -> None:
@@ -93,7 +111,7 @@ def check_length(characters: int) -> None:
         raise Unreadable("too_large", message % {"limit": f"{MAX_CHARACTERS:,}"})
 
 
-def row_text(headers: list[str], cells: list[str]) -> str:
+def row_text(headers: Sequence[str], cells: Sequence[str]) -> str:
     """A table row that can be understood alone: `Part: hinge; Torque: 4 Nm`."""
-    pairs = zip(headers + [""] * (len(cells) - len(headers)), cells, strict=False)
+    pairs = zip([*headers, *[""] * (len(cells) - len(headers))], cells, strict=False)
     return "; ".join(f"{header}: {cell}" if header else cell for header, cell in pairs if cell)
