@@ -23,8 +23,8 @@ _BY_WORDS = """
         SELECT collection.id AS collection_id, asked.term, posting.*
         FROM unnest(%(collections)s::uuid[]) AS collection (id), unnest(%(terms)s::text[]) AS asked (term),
         LATERAL (
-            SELECT passage_id, frequency, length, draw FROM library_posting
-            WHERE collection_id = collection.id AND term = asked.term COLLATE "C"
+            SELECT passage_id, frequency, length, draw FROM library_posting AS found
+            WHERE collection_id = collection.id AND term = asked.term COLLATE "C" {only}
             ORDER BY draw LIMIT %(postings)s
         ) AS posting
     ), counts AS MATERIALIZED (
@@ -55,16 +55,23 @@ _BY_WORDS = """
         )
 """
 _BY_MEANING = """
-    SELECT passage_id FROM library_passagevector
+    SELECT passage_id FROM library_passagevector AS found
     WHERE collection_id = ANY(%(collections)s::uuid[]) AND encoder = %(encoder)s AND dimensions = %(dimensions)s
+        {only}
     ORDER BY {column} <#> %(vector)s::halfvec LIMIT %(limit)s
+"""
+_PUBLIC = """
+    AND NOT EXISTS (
+        SELECT FROM library_passage AS passage JOIN library_document AS document ON document.id = document_id
+        WHERE passage.id = found.passage_id AND members_only AND document.collection_id = ANY(%(collections)s::uuid[])
+    )
 """
 # HNSW filters after it has picked, so it must be told to keep looking until enough rows have passed.
 _KEEP_LOOKING = "SET LOCAL hnsw.iterative_scan = relaxed_order; SET LOCAL hnsw.ef_search = 100"
 # Written out because the ORM takes several times longer to build this statement than PostgreSQL does to run it.
 _LOAD = """
     SELECT passage.id, document_id, document.source_id, document.title, passage.text, start, page, headings,
-        spans, lines, heading, outline, opens_section, parts
+        spans, lines, heading, outline, opens_section, parts, members_only
     FROM library_passage AS passage
     JOIN library_document AS document ON document.id = document_id
     JOIN library_passagewording AS wording ON wording.passage_id = passage.id
@@ -88,10 +95,11 @@ class Candidate(NamedTuple):
     outline: str
     opens_section: bool
     parts: bytes | None
+    members_only: bool = False
 
 
 def candidates_by_words(
-    *, collection_ids: Sequence[UUID], terms: Sequence[str], limit: int
+    *, collection_ids: Sequence[UUID], terms: Sequence[str], limit: int, public: bool = False
 ) -> tuple[list[int], Statistics]:
     """The best passages by BM25, and the counts behind it."""
     asked = [Posting.EVERY_PASSAGE, *terms]
@@ -107,7 +115,7 @@ def candidates_by_words(
         "limit": limit,
     }
     with connection.cursor() as cursor:
-        cursor.execute(_BY_WORDS, parameters)
+        cursor.execute(_BY_WORDS.format(only=_PUBLIC if public else ""), parameters)
         holding, average_length, passage_ids = cursor.fetchone()
     if holding is None:
         return [], Statistics(passages=0, average_length=0, holding={})
@@ -115,7 +123,13 @@ def candidates_by_words(
 
 
 def candidates_by_meaning(
-    *, collection_ids: Sequence[UUID], encoder: str, vector: np.ndarray, passages: float, limit: int
+    *,
+    collection_ids: Sequence[UUID],
+    encoder: str,
+    vector: np.ndarray,
+    passages: float,
+    limit: int,
+    public: bool = False,
 ) -> list[int]:
     """The nearest passages: exactly in a small collection, whatever lies beside it, and by HNSW in a large one."""
     parameters: dict[str, Any] = {
@@ -125,17 +139,18 @@ def candidates_by_meaning(
         "vector": HalfVector(vector).to_text(),
         "limit": limit,
     }
+    only = _PUBLIC if public else ""
     with connection.cursor() as cursor:
         if passages > EXACT_SCAN_PASSAGES:
             with transaction.atomic():
                 cursor.execute(_KEEP_LOOKING)
                 # The index is on this cast, and serves no other spelling.
-                cursor.execute(_BY_MEANING.format(column="vector::halfvec(%(dimensions)s)"), parameters)
+                cursor.execute(_BY_MEANING.format(column="vector::halfvec(%(dimensions)s)", only=only), parameters)
                 nearest = cursor.fetchall()
             # It falls short where other collections crowd around the question.
             if len(nearest) == limit:
                 return [passage_id for (passage_id,) in nearest]
-        cursor.execute(_BY_MEANING.format(column="vector"), parameters)
+        cursor.execute(_BY_MEANING.format(column="vector", only=only), parameters)
         return [passage_id for (passage_id,) in cursor.fetchall()]
 
 

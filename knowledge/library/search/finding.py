@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import islice
+from typing import Any
 from uuid import UUID
 
 import numpy as np
@@ -24,28 +25,32 @@ def search(
     k: int = 10,
     vector: np.ndarray | None = None,
     appraise: Callable[[Collection[Candidate]], Mapping[int, Appraisal]] | None = None,
+    public: bool = False,
 ) -> list[Hit]:
     """The `k` passages that best fit the query, best first. `vector` is the query, if it has been encoded already.
 
     `appraise` gives, by their ids, what else is known of the passages that are about to be ranked.
+    `public` leaves out the documents that are for members only.
     """
     if not 1 <= k <= MAX_HITS:
         raise ValueError(f"k must be from 1 to {MAX_HITS}.")
     query = query[:MAX_QUERY_CHARACTERS]
     if not collection_ids or not query.strip():
         return []
-    limit = max(k, MIN_CANDIDATES)
-    by_words, statistics = candidates_by_words(collection_ids=collection_ids, terms=query_terms(query), limit=limit)
-    if not statistics.passages:
-        return []
-
     encoder = default_encoder()
-    if vector is None:
-        vector = encoder.encode([query])[0]
-    by_meaning = candidates_by_meaning(
-        collection_ids=collection_ids, encoder=encoder.name, vector=vector, passages=statistics.passages, limit=limit
-    )
-    rows = candidates_load(passage_ids=[*by_words, *by_meaning], encoder=encoder.name)
+    # The filter is paid for only if the best passages hold one that it would take out.
+    for filtered in (False, True):
+        scope: dict[str, Any] = {"collection_ids": collection_ids, "limit": max(k, MIN_CANDIDATES), "public": filtered}
+        by_words, statistics = candidates_by_words(terms=query_terms(query), **scope)
+        if not statistics.passages:
+            return []
+        if vector is None:
+            vector = encoder.encode([query])[0]
+        by_meaning = candidates_by_meaning(encoder=encoder.name, vector=vector, passages=statistics.passages, **scope)
+        found = candidates_load(passage_ids=[*by_words, *by_meaning], encoder=encoder.name)
+        rows = {key: row for key, row in found.items() if not (public and row.members_only)}
+        if len(rows) == len(found):
+            break
     entries = {key: _entry(row, encoder) for key, row in rows.items()}
     matches = rank(weigh_query(query, vector, statistics), entries, appraise(rows.values()) if appraise else None)
     return [_hit(rows[key], match) for key, match in islice(matches.items(), k)]

@@ -1,7 +1,7 @@
 """Puts passages into the index and takes them out. No row is shared between documents, so intakes never wait."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
@@ -33,11 +33,20 @@ class EncodedPassages:
 
 
 def passages_encode(
-    *, title: str, passages: Sequence[Passage], progress: Callable[[float], None] | None = None
+    *,
+    title: str,
+    passages: Sequence[Passage],
+    progress: Callable[[float], None] | None = None,
+    reuse: Document | None = None,
 ) -> EncodedPassages:
-    """The slow part of indexing a document, which needs no database. Each distinct sentence is encoded once."""
+    """The slow part of indexing a document, which needs no transaction. Each distinct sentence is encoded once.
+
+    What `reuse` also says is not encoded at all. Its stored passages must still be as they were indexed.
+    """
     encoder = default_encoder()
     known = {"": np.zeros(encoder.dimensions, dtype=STORED_FLOAT)}
+    if reuse:
+        known.update(_stored_vectors(reuse, encoder.name))
     entries: list[Entry] = []
     for first in range(0, len(passages), PASSAGES_TO_ENCODE_AT_ONCE):
         batch = passages[first : first + PASSAGES_TO_ENCODE_AT_ONCE]
@@ -75,6 +84,15 @@ def document_unindex(*, document: Document) -> None:
     passages = Passage.objects.filter(document=document)
     for model in (Posting, PassageVector, PassageWording):
         model.objects.filter(passage__in=passages).delete()
+
+
+def _stored_vectors(document: Document, encoder: str) -> Iterator[tuple[str, np.ndarray]]:
+    rows = PassageVector.objects.filter(passage__document=document, encoder=encoder).values_list(
+        "passage__headings", "passage__text", "passage__wording__spans", "dimensions", "parts"
+    )
+    for headings, text, spans, dimensions, parts in rows:
+        texts = texts_to_encode(title=document.title, headings=headings, text=text, spans=spans)
+        yield from zip(texts, np.frombuffer(parts, dtype=STORED_FLOAT).reshape(-1, dimensions), strict=True)
 
 
 def _wording_row(passage: Passage, entry: Entry) -> PassageWording:
