@@ -24,6 +24,7 @@ _assets = _package if (_package / "templates").is_dir() else _package.parent
 
 BRAINHUB_URL = _installation.base_url
 BRAINHUB_SIGNUP = _flag("BRAINHUB_SIGNUP")
+BRAINHUB_ALLOW_PRIVATE_ADDRESSES = _flag("BRAINHUB_ALLOW_PRIVATE_ADDRESSES")
 # Who may offer an answer. Each takes an Inquiry and yields Candidates.
 BRAINHUB_PROVIDERS = [
     "avatars.chat.answering.skills.from_skills",
