@@ -31,6 +31,7 @@ BRAINHUB_PROVIDERS = [
     "avatars.chat.answering.thoughts.from_thoughts",
     "avatars.chat.answering.beliefs.from_beliefs",
     "avatars.chat.answering.passages.from_passages",
+    "avatars.chat.answering.courtesies.from_courtesies",
 ]
 # How the gate finds out what an avatar would answer.
 BRAINHUB_REHEARSAL = "avatars.chat.answering.rehearsal.Rehearsal"

@@ -24,7 +24,7 @@ def citation_open(citation: dict[str, Any], *, passage_only: bool) -> Cited:
     if not document or document.text[start:end] != citation["quote"]:
         return Cited(citation)
     passages = list(document.passages.filter(start__lt=end, end__gt=start).order_by("start"))
-    if passage_only:
+    if passage_only or not document.downloadable:
         low, high = passages[0].start, passages[-1].end
     else:
         low, high = start - READER_CONTEXT, end + READER_CONTEXT

@@ -16,6 +16,7 @@ from avatars.chat.consultations import interview_keep
 from avatars.chat.models import Conversation, Message
 from avatars.chat.selectors import conversation_list, conversations_own
 from avatars.profiles.models import Avatar, Respondent
+from avatars.profiles.selectors import INSIDERS
 from brainhub.brain.learning.feedback import feedback_record
 from brainhub.brain.manner import reply_manners
 from brainhub.brain.minds import changing
@@ -44,11 +45,13 @@ def ask(
     actor.require(Ability.CHAT)
     asked_at = timezone.now()
     held = _continue(actor, avatar, conversation, user) if conversation else _begin(actor, avatar, question, user)
-    inquiry = Inquiry(avatar, question, listener)
+    is_member = actor.user_id or (not user and actor.can(*INSIDERS))
+    inquiry = Inquiry(avatar, question, listener, public=not is_member)
     answers = held.messages.filter(role=Message.Role.AVATAR) if conversation else Message.objects.none()
     if (last := answers.select_related("experience").order_by("created_at").last()) and last.experience:
         inquiry.turn, inquiry.last_status = answers.count() + 1, last.experience.status
         inquiry.last_options, inquiry.last_interview = last.options, last.interview
+        inquiry.last_question = "" if last.findings else last.experience.request
     asked = Message(conversation=held, role=Message.Role.USER, text=question, created_at=asked_at)
     # No transaction is open while the answer is sought.
     return _record(actor, asked, inquiry, answer(inquiry), previous=last)

@@ -42,6 +42,7 @@ class AvatarInput(serializers.Serializer):
     collections = serializers.ListField(
         child=serializers.UUIDField(), required=False, max_length=500, help_text="Other avatars' `collection` ids."
     )
+    strictness = serializers.ChoiceField(Avatar.Strictness.values, required=False)
     visibility = serializers.ChoiceField(Avatar.Visibility.values, required=False)
     replica_of = serializers.CharField(required=False, allow_blank=True, max_length=200)
     consent = serializers.BooleanField(required=False, help_text="The person in `replica_of` has agreed.")
@@ -63,7 +64,7 @@ class AvatarSerializer(serializers.ModelSerializer):
         fields = [
             *("id", "name", "domain", "mission", "greeting", "suggestions", "picture", "visibility", "public_url"),
             *("replica_of", "consent_at", "consent_recorded_by", "collection", "collections", "created_at"),
-            "boundaries",
+            *("boundaries", "strictness"),
         ]
 
     def get_picture(self, avatar: Avatar) -> str | None:
@@ -109,7 +110,11 @@ class Avatars(AvatarEndpoint):
     def post(self, request: Request) -> Response:
         """Create an avatar. It is a draft unless `visibility` says otherwise."""
         fields = self.valid(AvatarInput)
-        later = {name: fields.pop(name) for name in (*PUBLICATION, "collections", "boundaries") if name in fields}
+        later = {
+            name: fields.pop(name)
+            for name in (*PUBLICATION, "collections", "boundaries", "strictness")
+            if name in fields
+        }
         avatar = self.change(avatar_create(actor=self.actor, **fields), later)
         return self.reply(avatar, AvatarSerializer, status=201)
 

@@ -43,6 +43,19 @@ class AvatarForm(NewAvatarForm):
     suggestions = forms.CharField(
         label=_("Suggested questions"), required=False, widget=lines(3), help_text=_("One on each line.")
     )
+    strictness = forms.ChoiceField(
+        label=_("When it is unsure"),
+        required=False,
+        widget=forms.RadioSelect,
+        choices=[
+            (Avatar.Strictness.RELAXED, described(_("Relaxed"), _("Answers more, and quotes more near misses."))),
+            (
+                Avatar.Strictness.BALANCED,
+                described(_("Balanced"), _("Answers when it is more likely right than wrong.")),
+            ),
+            (Avatar.Strictness.STRICT, described(_("Strict"), _("Says “I don't know” unless it is fairly sure."))),
+        ],
+    )
     collections = forms.ModelMultipleChoiceField(
         Collection.objects.order_by("name"),
         label=_("Also answer from the documents of"),
@@ -58,6 +71,7 @@ class AvatarForm(NewAvatarForm):
             "domain": avatar.mind.domain,
             "mission": avatar.mind.mission,
             "greeting": avatar.greeting,
+            "strictness": avatar.strictness,
             "suggestions": "\n".join(avatar.suggestions),
             "collections": list(avatar.borrowings.values_list("collection_id", flat=True)),
         }
@@ -68,6 +82,9 @@ class AvatarForm(NewAvatarForm):
             del self.fields["collections"]
         if not avatar.picture:
             del self.fields["remove_picture"]
+
+    def clean_strictness(self) -> str:
+        return self.cleaned_data["strictness"] or self.initial["strictness"]
 
     def clean_suggestions(self) -> list[str]:
         questions = [line.strip() for line in self.cleaned_data["suggestions"].splitlines() if line.strip()]

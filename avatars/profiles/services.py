@@ -48,7 +48,7 @@ def avatar_create(
 
 @changing()
 def avatar_update(*, actor: Actor, avatar: Avatar, **changes: Any) -> Avatar:
-    """Changes any of what `avatar_create` takes, and `collections`: the ids of those that it borrows."""
+    """Changes any of what `avatar_create` takes, `strictness`, and `collections`: the ids of those that it borrows."""
     actor.require(Ability.BUILD)
     if "domain" in changes:
         changes["domain"] = domain_for(changes["domain"])
@@ -56,7 +56,7 @@ def avatar_update(*, actor: Actor, avatar: Avatar, **changes: Any) -> Avatar:
     if "collections" in changes:
         _borrow(actor, avatar, changes["collections"])
     for row, fields in (
-        (avatar, ("name", "greeting", "suggestions")),
+        (avatar, ("name", "greeting", "suggestions", "strictness")),
         (avatar.mind, ("name", "domain", "mission")),
         (avatar.respondent, ("name",)),
         (avatar.collection, ("name", "domain")),

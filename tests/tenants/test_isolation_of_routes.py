@@ -10,6 +10,7 @@ from django.urls import URLResolver, get_resolver
 
 from avatars.chat.models import Retraction
 from avatars.chat.services import ask, feedback_give
+from avatars.exams.models import Question, Run
 from avatars.expertise.bone.services import rules_save
 from avatars.expertise.consulting.services import consult
 from avatars.expertise.flesh.services import cases_upload
@@ -56,6 +57,8 @@ def ids(actor, make_avatar, add_text, owner, api, make_member, run_jobs):
         "domain_id": avatar.mind.domain_id,
         "source_id": claim.source_id,
         "review_id": belief_decide(actor=actor, belief=claim.belief, decision="true", values=[SECRET]).pk,
+        "question_id": Question.objects.create(avatar=avatar, text=SECRET, key=SECRET).pk,
+        "run_id": Run.objects.create(avatar=avatar).pk,
         "case_id": Case.objects.get().pk,
         "upload_id": Upload.objects.get().pk,
         "consultation_id": consult(actor=actor, avatar=avatar, findings={SECRET: True}, user=SECRET).record.pk,

@@ -1,7 +1,7 @@
 """The second tier: the candidates that the same question gathered a moment ago.
 
-Candidates depend on the question and on what the avatar knows, never on who asks or on the conversation. The key holds
-the mind's revision, so that any change of knowledge leaves the old entries unreachable.
+Candidates depend on the completed question, on what the avatar knows and on whether a member asks, and on nothing else.
+The key holds the mind's revision, so that any change of knowledge leaves the old entries unreachable.
 """
 
 import hashlib
@@ -39,5 +39,6 @@ def keep(inquiry: Inquiry, candidates: list[Candidate], steps: list[dict[str, st
 def _key(inquiry: Inquiry) -> str:
     knowledge = inquiry.repertoire
     # The fields stand for the release, whose pickles the next one may not read.
-    parts = (knowledge.revision, knowledge.valid_until, get_language(), inquiry.question, Candidate.__slots__)
+    parts: tuple = (knowledge.revision, knowledge.valid_until, get_language(), inquiry.question, Candidate.__slots__)
+    parts += (inquiry.public, inquiry.avatar.strictness, inquiry.avatar.greeting)
     return f"answer:{inquiry.avatar.tenant_id}:{inquiry.avatar.pk}:{hashlib.sha256(repr(parts).encode()).hexdigest()}"

@@ -29,11 +29,11 @@ from knowledge.beliefs.answering.stances import Stance
 Listener = Callable[[str, str], None]
 
 
-def outlook_of(avatar: Avatar) -> Outlook:
+def outlook_of(avatar: Avatar, *, public: bool = False) -> Outlook:
     def experts() -> set[str]:
         return {normalize(name) for name in (avatar.replica_of, expertise_of(avatar).expert) if name}
 
-    return Outlook(cast(Domain, avatar.mind.domain), lambda: avatar_collection_ids(avatar=avatar), experts)
+    return Outlook(cast(Domain, avatar.mind.domain), lambda: avatar_collection_ids(avatar=avatar), experts, public)
 
 
 @dataclass
@@ -41,7 +41,9 @@ class Inquiry:
     avatar: Avatar
     question: str
     listener: Listener | None = None
+    public: bool = False  # Asked by someone who is no member.
     turn: int = 1
+    last_question: str = ""  # As it was completed.
     last_status: str | None = None
     last_options: Sequence[str] = ()
     last_interview: dict[str, Any] | None = None
@@ -73,12 +75,18 @@ class Inquiry:
 
     @cached_property
     def outlook(self) -> Outlook:
-        return outlook_of(self.avatar)
+        return outlook_of(self.avatar, public=self.public)
 
     @cached_property
     def stance(self) -> Stance | None:
         """On the belief whose question this is."""
         return self.outlook.stance_on(self.question, lambda: self.vector)
+
+    def restate(self, question: str) -> None:
+        """Goes on with the question that the message stands for."""
+        self.question = question
+        for worked_out in ("vector", "features", "skill", "stance"):
+            vars(self).pop(worked_out, None)
 
     def note(self, step: str, detail: str) -> None:
         self.trace.append({"step": step, "detail": detail})

@@ -14,6 +14,7 @@ from knowledge.beliefs.answering.conflicts import contradicts
 from knowledge.beliefs.answering.passages import Doubt, doubts_in, passages_search
 from knowledge.beliefs.answering.stances import Stance
 from knowledge.library.search import Quotation, quote
+from knowledge.library.search.quoting import THRESHOLDS
 
 PASSAGES_READ = 5
 PASSAGES_TRACED = 3
@@ -29,7 +30,8 @@ def from_passages(inquiry: Inquiry) -> Iterator[Candidate]:
     found = _("Searched the documents by words and by meaning. Closest: %(places)s.")
     inquiry.note("gather", found % {"places": "; ".join(places)})
 
-    quotation = quote(question=inquiry.question, hits=hits, vector=inquiry.vector)
+    least = THRESHOLDS[inquiry.avatar.strictness]
+    quotation = quote(question=inquiry.question, hits=hits, vector=inquiry.vector, min_confidence=least)
     if quotation is None:
         inquiry.note("gather", _("No sentence in those passages answers the question."))
         return

@@ -13,7 +13,10 @@ from avatars.chat.answering.consulting import continuation, listen, opening, red
 from avatars.chat.answering.inquiry import Candidate, Inquiry
 from avatars.chat.answering.manner import rank, reword
 from avatars.chat.answering.skills import reflex, refusal
+from brainhub.brain.learning.feedback import WORD_FOR_WORD
 from brainhub.brain.models import Experience
+from brainhub.language.encoders import default_encoder
+from brainhub.language.followups import complete
 from brainhub.language.text import normalize
 
 
@@ -53,6 +56,19 @@ def _recall(inquiry: Inquiry) -> None:
         listen(inquiry, inquiry.practice)
     if not inquiry.interview.pending:
         _pick_option(inquiry)
+        _follow_up(inquiry)
+
+
+def _follow_up(inquiry: Inquiry) -> None:
+    """Unless it tells of findings, or the avatar was taught these very words."""
+    if not inquiry.last_question or (inquiry.reading and inquiry.reading.findings):
+        return
+    completed = complete(inquiry.question, inquiry.last_question, default_encoder().encode)
+    if completed and not (inquiry.skill and inquiry.skill.closeness >= WORD_FOR_WORD):
+        inquiry.restate(completed)
+        inquiry.note(
+            "recall", _("With the question before it, the message asks: %(question)s") % {"question": completed}
+        )
 
 
 def _pick_option(inquiry: Inquiry) -> None:

@@ -30,6 +30,7 @@ class Outlook:
     domain: Domain
     collections: Callable[[], Sequence[UUID]]  # The ids of those that it reads.
     experts: Callable[[], Collection[str]] = tuple  # The normalised names of those whom it follows in judgement.
+    public: bool = False  # For someone who is no member, and must not hear of documents that are for members.
     _stances: dict[UUID, Stance] = field(default_factory=dict)
 
     @cached_property
@@ -101,6 +102,7 @@ class Outlook:
         counted = belief.claims.filter(status=Claim.Status.ACTIVE).exclude(right=False)
         # A document that this avatar does not read still weighs in the sieve, but is never its to tell of.
         counted = counted.filter(Q(document=None) | Q(document__collection__in=self.collection_ids))
+        counted = counted.exclude(document__members_only=True) if self.public else counted
         around = Passage.objects.filter(document=OuterRef("document"), end__gt=OuterRef("start")).order_by("start")
         beside = Claim.objects.filter(document=OuterRef("document"), start=OuterRef("start")).exclude(belief=belief)
         fallen = Q(right=False) | Q(status__in=(Claim.Status.REPLACED, Claim.Status.CHALLENGE))

@@ -36,7 +36,9 @@ def passages_search(
 ) -> list[Hit]:
     """A source that is no longer consulted ranks low, and is left out where the passages are `to_quote`."""
     appraise = partial(_appraise, outlook, to_quote) if outlook.has_beliefs else None
-    return search(collection_ids=outlook.collection_ids, query=query, k=k, vector=vector, appraise=appraise)
+    return search(
+        collection_ids=outlook.collection_ids, query=query, k=k, vector=vector, appraise=appraise, public=outlook.public
+    )
 
 
 def _appraise(outlook: Outlook, to_quote: bool, passages: Collection[Found]) -> dict[int, Appraisal]:

@@ -1,0 +1,67 @@
+import pytest
+
+from avatars.chat.answering import passages
+from knowledge.library.models import Document
+
+DOSES = "Adults take 500 mg of the syrup every six hours.\n\nThe bottle is brown.\n\nChildren take 120 mg of the syrup."
+
+
+def test_a_follow_up_uses_its_own_conversation_and_no_other(add_text, ask):
+    add_text(DOSES)
+    add_text("Tickets for children cost 2 euros. Tickets for adults cost 5 euros.", title="Fares")
+    doses, fares = ask("How much syrup for adults?"), ask("What do tickets cost for adults?")
+
+    assert "120 mg" in ask("and for children?", conversation=doses["conversation"])["text"]
+    assert "2 euros" in ask("and for children?", conversation=fares["conversation"])["text"]
+
+
+@pytest.mark.parametrize(
+    ("message", "reply"),
+    [
+        ("Hi there!", "Hello."),
+        ("ok, thanks a lot", "You are welcome."),
+        ("Thanks, bye", "Goodbye."),
+        ("你好！", "你好"),
+    ],
+)
+def test_a_courtesy_is_returned(ask, message, reply):
+    answer = ask(message)
+
+    assert (answer["status"], answer["citations"]) == ("answered", [])
+    assert answer["text"].startswith(reply)
+
+
+def test_a_greeting_before_a_question_does_not_hide_the_question(ask):
+    assert ask("Hello, who painted the Mona Lisa?")["status"] == "unknown"
+
+
+def test_strictness_holds_from_the_next_answer(add_text, ask, api, avatar, monkeypatch):
+    add_text("The ferry leaves pier 4 at 07:20.")
+    sureness = ask("When does the ferry leave?")["confidence"]
+    monkeypatch.setitem(passages.THRESHOLDS, "strict", sureness + 1e-6)
+
+    api.patch(f"/api/v1/avatars/{avatar.pk}", {"strictness": "strict"})
+
+    assert ask("When does the ferry leave?")["status"] == "unknown"
+
+
+def test_a_document_for_members_answers_nobody_else_even_from_the_cache(add_text, ask, make_api, avatar):
+    add_text("The door code is 4711.")
+    Document.objects.update(members_only=True)
+    question = "What is the door code?"
+
+    assert "4711" in ask(question)["text"]
+    assert "4711" not in str(ask(question, user="customer"))
+    assert "4711" not in str(ask(question, api=make_api("chat", avatar=avatar)))
+
+
+def test_a_document_for_members_is_not_named_as_dissent_to_others(add_text, ask):
+    add_text("Returns are accepted within 30 days.", title="Policy")
+    secret = add_text("Returns are accepted within 90 days.", title="Staff memo")
+    Document.objects.filter(pk=secret.pk).update(members_only=True)
+    question = "Within how many days are returns accepted?"
+
+    assert "90 days" in ask(question)["text"]
+    told = ask(question, user="customer")["text"]
+    assert "30 days" in told
+    assert "90" not in told
