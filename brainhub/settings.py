@@ -25,6 +25,10 @@ _assets = _package if (_package / "templates").is_dir() else _package.parent
 BRAINHUB_URL = _installation.base_url
 BRAINHUB_SIGNUP = _flag("BRAINHUB_SIGNUP")
 BRAINHUB_ALLOW_PRIVATE_ADDRESSES = _flag("BRAINHUB_ALLOW_PRIVATE_ADDRESSES")
+BRAINHUB_LLM_URL = os.environ.get("BRAINHUB_LLM_URL", "").strip()
+BRAINHUB_LLM_MODEL = os.environ.get("BRAINHUB_LLM_MODEL", "").strip()
+BRAINHUB_LLM_KEY = os.environ.get("BRAINHUB_LLM_KEY", "").strip()
+BRAINHUB_LLM_SECONDS = float(os.environ.get("BRAINHUB_LLM_SECONDS") or 30)
 # Who may offer an answer. Each takes an Inquiry and yields Candidates.
 BRAINHUB_PROVIDERS = [
     "avatars.chat.answering.skills.from_skills",
@@ -113,6 +117,7 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "brainhub.events.tasks.sweep", "schedule": 10, "options": {"expires": 10}},
     "fold-uses": {"task": "brainhub.brain.tasks.fold_uses", "schedule": 30, "options": {"expires": 30}},
+    "sweep-vectors": {"task": "knowledge.library.search.jobs.sweep_vectors", "schedule": 300},
     "run-flows": {"task": "brainhub.brain.tasks.run_flows", "schedule": 300, "options": {"expires": 300}},
 }
 

@@ -82,6 +82,8 @@ KINDS = {
     "model.restored": _("Model restored"),
     "model.trained": _("Model trained"),
     "policy.changed": _("The brain's settings changed"),
+    "provider.removed": _("Language model removed"),
+    "provider.saved": _("Language model set"),
     "review.decided": _("Review settled"),
     "review.opened": _("Sent to review"),
     "review.undone": _("Review reopened"),

@@ -11,7 +11,7 @@ from brainhub.runtime.embedded import claim_home, embedded_services
 from brainhub.runtime.errors import RuntimeProblem
 from brainhub.runtime.installation import Installation
 
-pytest_plugins = ["tests.plugins.server"]
+pytest_plugins = ["tests.plugins.provider", "tests.plugins.server"]
 
 # These say where downloads come from and are kept. Any other setting of the developer's would change the results.
 KEPT = ("BRAINHUB_CACHE", "BRAINHUB_CONDA_CHANNEL", "BRAINHUB_ENCODER")

@@ -1,0 +1,125 @@
+"""Calls to the provider in force: its address checked, its tokens recorded, and a rest after it has failed."""
+
+import hashlib
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.conf import settings
+from django.core.cache import cache
+from django.db.models import F
+from django.utils import timezone
+from redis import RedisError
+
+from brainhub.language.llm import Endpoint, Fault, ProviderError, Reply, converse
+from brainhub.net import FetchError, Unreachable, check_url
+from brainhub.providers.models import Provider, Usage
+from brainhub.providers.sealing import unseal
+from brainhub.tenants.scope import current_tenant_id
+
+logger = logging.getLogger(__name__)
+
+REST_SECONDS = 30
+MAX_REST_SECONDS = 300
+HABIT_SECONDS = 24 * 3600
+# These say more of one request than of the provider.
+_OF_THE_REQUEST = (Fault.REJECTED, Fault.EMPTY)
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """The way to a provider."""
+
+    provider: Provider | None  # None for the installation's.
+
+    @property
+    def model(self) -> str:
+        return self.provider.model if self.provider else settings.BRAINHUB_LLM_MODEL
+
+    def is_resting(self) -> bool:
+        return bool(self._recall("resting"))
+
+    def wake(self) -> None:
+        self._keep("resting", False, 1)
+
+    def call(
+        self,
+        *,
+        purpose: str,
+        system: str,
+        user: str,
+        max_tokens: int,
+        on_text: Callable[[str], None] | None = None,
+        cancelled: Callable[[], bool] | None = None,
+    ) -> Reply:
+        """Raises `ProviderError` or `Cancelled`. Never call it inside a transaction."""
+        reply, failed, plain = Reply(), False, self._recall("plain")
+        try:
+            endpoint = replace(self._endpoint(), seconds=settings.BRAINHUB_LLM_SECONDS, plain=bool(plain))
+            converse(
+                endpoint,
+                system=system,
+                user=user,
+                max_tokens=max_tokens,
+                reply=reply,
+                on_text=on_text,
+                cancelled=cancelled,
+            )
+        except ProviderError as error:
+            failed = True
+            logger.warning("The language model of tenant %s failed: %s.", current_tenant_id(), error.fault)
+            if error.fault not in _OF_THE_REQUEST:
+                self._keep("resting", True, min(max(REST_SECONDS, error.wait or 0), MAX_REST_SECONDS))
+            raise
+        finally:
+            _usage_add(purpose, reply, failed=failed)
+        if reply.unmarked_reasoning or (plain is None and not reply.is_cut_short):
+            self._keep("plain", not reply.unmarked_reasoning, HABIT_SECONDS)
+        return reply
+
+    def _endpoint(self) -> Endpoint:
+        if not (own := self.provider):
+            return Endpoint(settings.BRAINHUB_LLM_URL, self.model, settings.BRAINHUB_LLM_KEY)
+        if (key := unseal(own.sealed_key, url=own.url)) is None:
+            raise ProviderError(Fault.KEY)
+        try:
+            addresses = check_url(own.url, allow_private=settings.BRAINHUB_ALLOW_PRIVATE_ADDRESSES)
+        except FetchError as error:
+            raise ProviderError(Fault.UNREACHABLE if isinstance(error, Unreachable) else Fault.ADDRESS) from None
+        return Endpoint(own.url, own.model, key, tuple(addresses))
+
+    def _recall(self, what: str) -> Any:
+        try:
+            return cache.get(self._cache_key(what))
+        except RedisError:
+            return None
+
+    def _keep(self, what: str, value: bool, seconds: float) -> None:
+        with suppress(RedisError):
+            cache.set(self._cache_key(what), value, seconds)
+
+    def _cache_key(self, what: str) -> str:
+        url = self.provider.url if self.provider else settings.BRAINHUB_LLM_URL
+        return f"provider:{current_tenant_id()}:{what}:{hashlib.sha256(f'{url} {self.model}'.encode()).hexdigest()}"
+
+
+def installation_line() -> Line | None:
+    return Line(None) if settings.BRAINHUB_LLM_URL and settings.BRAINHUB_LLM_MODEL else None
+
+
+def line_in_force() -> Line | None:
+    """To the tenant's provider, or else the installation's. One query."""
+    return Line(own) if (own := Provider.objects.first()) else installation_line()
+
+
+def _usage_add(purpose: str, reply: Reply, *, failed: bool) -> None:
+    usage, _created = Usage.objects.get_or_create(day=timezone.now().date(), purpose=purpose)
+    Usage.objects.filter(pk=usage.pk).update(
+        calls=F("calls") + 1,
+        failures=F("failures") + int(failed),
+        estimates=F("estimates") + int(reply.estimated),
+        prompt_tokens=F("prompt_tokens") + reply.prompt_tokens,
+        completion_tokens=F("completion_tokens") + reply.completion_tokens,
+    )
