@@ -4,6 +4,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
+from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -14,6 +15,7 @@ from avatars.exams.selectors import question_list, run_list
 from avatars.profiles.selectors import avatar_get
 from brainhub.events.api import JobStartedSerializer, job_started
 from brainhub.tenants.access import Endpoint
+from brainhub.web.api import JSONParser
 from brainhub.web.schema import lists
 
 
@@ -57,6 +59,8 @@ class TestResultSerializer(serializers.ModelSerializer):
 
 
 class Questions(Endpoint):
+    parser_classes = [JSONParser, MultiPartParser]
+
     @lists(TestQuestionSerializer)
     def get(self, request: Request, avatar_id: UUID) -> Response:
         """The avatar's test set."""

@@ -3,6 +3,7 @@ from typing import Any
 
 from brainhub.brain import growth
 from brainhub.brain.flows import flow_run
+from brainhub.brain.growth.naming import NAME_JOB, thought_name
 from brainhub.brain.models import Mind
 from brainhub.brain.sharing.queueing import FLOW_JOB, FOLD
 from brainhub.events.models import Job
@@ -17,3 +18,8 @@ def run_flow(job: Job) -> dict[str, Any]:
     if job.subject and not mind:
         return {}  # The avatar has been deleted meanwhile.
     return flow_run(job.arguments["flow"], mind=mind, progress=partial(job_progress, job))
+
+
+@job(NAME_JOB)
+def name_thought(job: Job) -> None:
+    thought_name(job.arguments["signature"])

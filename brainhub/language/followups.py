@@ -10,6 +10,7 @@ from brainhub.language.text import HAN, language_of
 
 MAX_LENGTH = 200  # Of a message or a question that is worth joining to another.
 MAX_FRAGMENT = 6  # Terms.
+SAME_HEAD = 0.25
 COUNTERPART = 0.4  # The least likeness between a fragment and the words whose place it takes.
 
 _PREPOSITION = r"(?:for|in|on|at|with|without|from|during|of|by|to)"
@@ -76,7 +77,9 @@ def _instead(fragment: str, question: str, encode: Encode) -> str:
     core = re.sub(rf"^(?:{_PREPOSITION}\s+)?(?:(?:the|an?)\s+)?", "", fragment, flags=re.IGNORECASE)
     if spans := list(_spans(question, like=core)):
         vectors = encode([core, *(question[start:end] for start, end in spans)])
-        likeness = vectors[1:] @ vectors[0]
+        # 红茶 is like 绿茶, and like 茶用 only by the character that they share.
+        same_head = [question[:end].endswith(_WORD.findall(core)[-1]) for _, end in spans]
+        likeness = vectors[1:] @ vectors[0] + SAME_HEAD * np.array(same_head)
         if likeness.max() >= COUNTERPART:
             start, end = spans[int(likeness.argmax())]
             return question[:start] + core + question[end:]

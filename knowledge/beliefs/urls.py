@@ -3,7 +3,7 @@ from django.urls import path
 from knowledge.beliefs.api import beliefs as beliefs_api
 from knowledge.beliefs.api import reviews as reviews_api
 from knowledge.beliefs.api import sources as sources_api
-from knowledge.beliefs.views import beliefs, reviews, sources
+from knowledge.beliefs.views import beliefs, extraction, reviews, sources
 
 app_name = "beliefs"
 
@@ -15,6 +15,7 @@ urlpatterns = [
     path("beliefs/domains/<uuid:domain_id>", beliefs.domain, name="domain"),
     path("beliefs/<uuid:belief_id>", beliefs.belief, name="belief"),
     path("beliefs/<uuid:belief_id>/decide", reviews.decide_belief, name="belief-decide"),
+    path("documents/<uuid:document_id>/claims", extraction.extract, name="extract"),
     path("reviews", reviews.reviews, name="reviews"),
     path("reviews/<uuid:review_id>", reviews.review, name="review"),
     path("reviews/<uuid:review_id>/decide", reviews.decide, name="review-decide"),
@@ -27,6 +28,7 @@ urlpatterns = [
 
 api_urlpatterns = [
     path("claims", beliefs_api.Claims.as_view()),
+    path("documents/<uuid:document_id>/claims", extraction.DocumentClaims.as_view()),
     path("claims/import", beliefs_api.ClaimImport.as_view()),
     path("beliefs", beliefs_api.Beliefs.as_view()),
     path("beliefs/verify", beliefs_api.BeliefVerify.as_view()),

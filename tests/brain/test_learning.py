@@ -210,7 +210,7 @@ def test_a_reflex_searches_nothing_and_still_yields_to_a_correction(teach, say, 
     add_text("Tyres are made of rubber.")
     teach()
     Holding.objects.update(is_reflex=True)
-    monkeypatch.delattr("avatars.chat.answering.passages.search")
+    monkeypatch.delattr("avatars.chat.answering.passages.passages_search")
 
     answer = say()
     rate(answer, correction="Fit a new tube.")

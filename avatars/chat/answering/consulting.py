@@ -9,6 +9,7 @@ from avatars.chat.answering.choosing import CONSULTATION, URGENT
 from avatars.chat.answering.inquiry import Candidate, Inquiry, Used
 from avatars.expertise.consulting.advice import Advice, Alarm, Step, advise, alarm_for
 from avatars.expertise.consulting.interview import Interview
+from avatars.expertise.consulting.proposing import findings_proposed
 from avatars.expertise.consulting.selectors import similar_cases
 from avatars.expertise.consulting.telling import conclusion_text, step_text, verdict_text
 from avatars.expertise.practice import Practice
@@ -24,7 +25,13 @@ Status = Experience.Status
 def listen(inquiry: Inquiry, practice: Practice) -> None:
     """Adds the findings in the message to those that the conversation has brought so far."""
     interview = Interview.from_json(inquiry.last_interview, practice.vocabulary)
-    inquiry.reading = reading = practice.reader.read(inquiry.question, asked=interview.pending)
+    reading = practice.reader.read(inquiry.question, asked=interview.pending)
+    understood = reading.findings or reading.is_question or reading.restarts or reading.finishes
+    if not understood and (proposed := findings_proposed(practice, inquiry.question, asked=interview.pending)):
+        # What the user has said plainly stands.
+        reading = replace(reading, findings={key: proposed[key] for key in proposed if key not in interview.known})
+        inquiry.note("recall", _("The language model proposed the findings, from the message's own words."))
+    inquiry.reading = reading
     if reading.restarts:
         interview = Interview()
     inquiry.interview = replace(

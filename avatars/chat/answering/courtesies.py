@@ -12,9 +12,10 @@ from brainhub.language.text import language_of, normalize
 MAX_LENGTH = 80
 
 _PHRASES = re.compile(
-    r"(?P<farewell>(?:good ?)?bye|see you(?: later| soon)?|good night|have a (?:nice|good|great) day|再见|再見|拜拜|晚安)"
-    r"|(?P<thanks>(?:many )?thanks?(?: you)?(?: (?:so|very) much| a lot)?(?: for (?:your|the) (?:help|answer))?|thx|cheers"
-    r"|that help(?:s|ed)|(?:非常|太)?(?:谢谢|謝謝|多谢|感谢|感謝)[你您]?的?(?:帮助|回答|了)?)"
+    r"(?P<farewell>(?:good ?)?bye|see you(?: later| soon)?|good night|have a (?:nice|good|great) day"
+    r"|再见|再見|拜拜|晚安)"
+    r"|(?P<thanks>(?:many )?thanks?(?: you)?(?: (?:so|very) much| a lot)?(?: for (?:your|the) (?:help|answer))?"
+    r"|thx|cheers|that help(?:s|ed)|(?:非常|太)?(?:谢谢|謝謝|多谢|感谢|感謝)[你您]?的?(?:帮助|回答|了)?)"
     r"|(?P<greeting>hello|hi|hey|good (?:morning|afternoon|evening|day)|how are you(?: doing| today)?"
     r"|[你您]好|嗨|哈喽|(?:早上|上午|下午|晚上)好|早安|在吗)"
     r"|(?P<assent>ok(?:ay)?|great|perfect|got it|i see|好的|明白了?|知道了)|there|again|[啊呀啦哦吗]"

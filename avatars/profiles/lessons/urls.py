@@ -1,13 +1,14 @@
 from django.urls import path
 
 from avatars.profiles.lessons import api
-from avatars.profiles.lessons.views import minds, review, skills
+from avatars.profiles.lessons.views import drafts, minds, review, skills
 
 app_name = "lessons"
 
 urlpatterns = [
     path("avatars/<uuid:avatar_id>/skills", skills.skills, name="list"),
     path("avatars/<uuid:avatar_id>/skills/new", skills.teach, name="teach"),
+    path("avatars/<uuid:avatar_id>/skills/describe", drafts.describe, name="describe"),
     path("avatars/<uuid:avatar_id>/skills/import", skills.imports, name="import"),
     path("avatars/<uuid:avatar_id>/layers", minds.layers, name="layers"),
     path("avatars/<uuid:avatar_id>/boundaries", minds.boundaries, name="boundaries"),
@@ -23,6 +24,7 @@ urlpatterns = [
 api_urlpatterns = [
     path("avatars/<uuid:avatar_id>/skills", api.AvatarSkills.as_view()),
     path("avatars/<uuid:avatar_id>/skills/import", api.AvatarSkillImport.as_view()),
+    path("avatars/<uuid:avatar_id>/drafts", drafts.LessonDrafts.as_view()),
     path("avatars/<uuid:avatar_id>/insights", api.AvatarInsights.as_view()),
     path("avatars/<uuid:avatar_id>/layers", api.AvatarLayers.as_view()),
     path("avatars/<uuid:avatar_id>/gaps", api.AvatarGaps.as_view()),

@@ -31,7 +31,7 @@ NAME_FROM_RULE = 80
 def rule_write(*, actor: Actor, text: str, domain: str = "", name: str = "") -> Holding:
     """One or more rules, for a domain and all beneath it. With no `domain` they are for the whole tenant."""
     actor.require_tenant_wide(Ability.TEACH)
-    rules = _checked(text)
+    rules = rules_checked(text)
     name = name.strip() or _name_of(rules)
     return _rule_create(actor, name=name, text=text, domain=domain_for(domain) if domain.strip() else None, body={})
 
@@ -76,7 +76,7 @@ def rule_edit(*, actor: Actor, insight: Insight, text: str, domain: str | None =
     if body:
         _parsed(text)  # Its names are findings, which only the avatars know.
     else:
-        _checked(text, instead_of=insight)
+        rules_checked(text, instead_of=insight)
     if domain is not None:
         insight.domain = domain_for(domain) if domain.strip() else None
         insight.scope = Scope.DOMAIN if insight.domain else Scope.TENANT
@@ -106,7 +106,7 @@ def _parsed(text: str) -> RuleSet:
     return rules
 
 
-def _checked(text: str, *, instead_of: Insight | None = None) -> RuleSet:
+def rules_checked(text: str, *, instead_of: Insight | None = None) -> RuleSet:
     rules, others = _parsed(text), _brain_rules().exclude(insight=instead_of).exclude(version__body__has_key=CONSULTING)
     try:
         together = RuleSet([*(rule for other in others for rule in parse(other.version.text)), *rules])

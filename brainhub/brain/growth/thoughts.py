@@ -20,6 +20,7 @@ from brainhub.brain.growth.derivation import (
     signature_of,
     without_repeats,
 )
+from brainhub.brain.growth.naming import naming_queue
 from brainhub.brain.growth.styles import numbered
 from brainhub.brain.minds import policy_get
 from brainhub.brain.models import Example, Experience, Holding, Insight, Layer, Mind, Use, Version
@@ -93,6 +94,8 @@ def _distill(mind: Mind, members: Sequence[Lesson], since: datetime, changes: Ch
         scope=scope,
         expires_at=Insight.objects.filter(pk__in=sources).aggregate(first=Min("expires_at"))["first"],
     )
+    if made:
+        naming_queue(signature)
     for thought in older if made else ():
         # A thought of the avatar's own skills stays beneath one with received skills, to be there after a rollback.
         if all(member.own for member in members) or thought.insight.inputs.exclude(source__origin=mind).exists():

@@ -29,7 +29,7 @@ from brainhub.brain.selectors import STEWARDS, holding_list, insight_get
 from brainhub.brain.sharing.rollback import insight_recall, recall_preview
 from brainhub.brain.sharing.transfers import transfer_request
 from brainhub.brain.sharing.waiting import lacks
-from brainhub.brain.views.shared import page_of, previewed, refusals_as_toasts
+from brainhub.brain.views.shared import DRAFT, page_of, previewed, refusals_as_toasts
 from brainhub.tenants.access import ActorRequest, requires
 from brainhub.tenants.actors import Ability
 from brainhub.web.submit import errors_into
@@ -132,6 +132,7 @@ def rule(request: ActorRequest, insight_id: UUID | None = None) -> HttpResponse:
     if insight and not (insight.layer == Layer.RULE and insight.is_live):
         return redirect("brain:insight", insight.pk)
     initial = {"name": insight.name, "text": insight.text, "domain": insight.path} if insight else {}
+    initial = initial or request.session.pop(DRAFT, {})
     form = RuleForm(request.POST if request.method == "POST" else None, initial=initial)
     if form.is_valid():
         with errors_into(form):

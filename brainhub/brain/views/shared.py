@@ -15,6 +15,7 @@ from brainhub.brain.sharing.rollback import Preview
 
 PAGE = 50
 ANSWERS_PAGE = 10
+DRAFT = "lesson_draft"  # In the session: what the next form for a new skill or rule opens with.
 
 
 def page_of(request: HttpRequest, rows: QuerySet, size: int = PAGE) -> Page:

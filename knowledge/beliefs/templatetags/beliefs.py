@@ -17,9 +17,9 @@ def tone(status: str) -> str:
 
 
 @register.simple_tag
-def with_reviews_waiting(label: str) -> str:
+def with_reviews_waiting(label: str, tenant_id: object) -> str:
     """A link's label, with the number of open reviews. It is on every page, so it stops counting early."""
-    if not (count := Review.objects.filter(decision="")[: COUNTED + 1].count()):
+    if not tenant_id or not (count := Review.objects.filter(decision="")[: COUNTED + 1].count()):
         return label
     shown = f"{COUNTED}+" if count > COUNTED else count
     return format_html('<span class="grow">{}</span> <span class="badge warning">{}</span>', label, shown)

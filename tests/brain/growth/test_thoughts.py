@@ -110,3 +110,18 @@ def test_a_rollback_takes_a_received_skill_out_of_the_thought(actor, avatar, mak
     transfer_rollback(actor=actor, transfer=transfer)
 
     assert say(VAGUE).text == before
+
+
+@pytest.mark.parametrize(("proposed", "name"), [("Pads and fluid", "Pads and fluid"), ("Buy at Acme", "brake")])
+def test_a_language_model_may_name_a_thought_in_its_skills_own_words(
+    teach_brakes, say, provider, run_jobs, proposed, name
+):
+    teach_brakes()
+    for request in ("I need to replace my brake pads", "bleed my hydraulic brakes", "my brake cable is too slack"):
+        say(request, helpful=True)
+    provider.say(f'{{"name": "{proposed}"}}')
+
+    distill()
+    run_jobs()
+
+    assert say(VAGUE).used[0]["name"] == name

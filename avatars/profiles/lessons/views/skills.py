@@ -22,6 +22,7 @@ from brainhub.brain.learning.skills import skill_edit
 from brainhub.brain.models import Transfer
 from brainhub.brain.selectors import INSIDERS
 from brainhub.brain.sharing.transfers import insight_share
+from brainhub.brain.views.shared import DRAFT
 from brainhub.tenants.access import ActorRequest, requires
 from brainhub.tenants.actors import Ability
 from brainhub.web.submit import errors_into
@@ -53,6 +54,7 @@ def teach(request: ActorRequest, avatar_id: UUID) -> HttpResponse:
             ids.append(UUID(value))
     asked = experiences_named(mind=avatar.mind, ids=ids)
     form = SkillForm(request.POST or None, skills=skill_list(actor=request.actor, mind=avatar.mind), asked=asked)
+    form.initial = {**form.initial, **request.session.pop(DRAFT, {})}
     back = reverse("lessons:gaps" if asked else "lessons:list", args=[avatar.pk])
     if form.is_valid():
         with errors_into(form):
