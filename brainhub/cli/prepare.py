@@ -18,7 +18,7 @@ def prepare() -> None:
 @prepare.command()
 def downloads() -> None:
     """Fetch the programs and the encoder, unless they are in the cache."""
-    from brainhub.language.encoders import EncoderUnavailable, prepare_encoder
+    from brainhub.language.encoders import EncoderUnavailable, ensure_encoder
     from brainhub.runtime.programs import fetch_programs, has_programs, needs_programs
 
     installation = Installation.from_env()
@@ -26,7 +26,7 @@ def downloads() -> None:
         click.echo("Fetching PostgreSQL, pgvector and Valkey. This happens once.", err=True)
         fetch_programs(installation)
     try:
-        prepare_encoder()
+        ensure_encoder()
     except EncoderUnavailable as error:
         raise RuntimeProblem(str(error)) from error
 

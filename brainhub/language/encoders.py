@@ -24,6 +24,7 @@ MODEL_FILES = (
 )
 
 _HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*")
+_WEB_ADDRESS = re.compile(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?(/\S*)?", re.IGNORECASE)
 _FOLDER_ADVICE = f"set BRAINHUB_ENCODER to a folder that holds {', '.join(MODEL_FILES)}"
 _MAX_THREADS = 4
 
@@ -55,6 +56,8 @@ def default_encoder() -> Encoder:
 
 def load_encoder() -> Encoder:
     """A new instance of the configured encoder."""
+    if url := _provider_url():
+        return _load_provider(url)
     # Imported late, so that commands which encode nothing start quickly.
     from brainhub.language.bert import BertEncoder
 
@@ -63,6 +66,14 @@ def load_encoder() -> Encoder:
         return BertEncoder(folder, threads=min(_MAX_THREADS, os.cpu_count() or 1))
     except Exception as error:  # onnxruntime's errors share no narrower base.
         raise EncoderUnavailable(f"The encoder is damaged ({error}). Delete {folder} and start again.") from error
+
+
+def ensure_encoder() -> None:
+    """Prepare the model, or see that the provider answers."""
+    if _provider_url():
+        load_encoder()
+    else:
+        prepare_encoder()
 
 
 def prepare_encoder() -> Path:
@@ -86,13 +97,29 @@ def prepare_encoder() -> Path:
 def encoder_problem() -> str | None:
     """What keeps the encoder from working now, with advice. Downloads nothing."""
     try:
-        model = _configured_model()
-        if not _prepared_folder(model).is_dir():
+        if not _provider_url() and not _prepared_folder(model := _configured_model()).is_dir():
             return f"The encoder {model} has not been prepared yet. Run `brainhub up`, which does so once."
         load_encoder()
     except EncoderUnavailable as error:
         return str(error)
     return None
+
+
+def _provider_url() -> str:
+    return os.environ.get("BRAINHUB_ENCODER_URL", "").strip()
+
+
+def _load_provider(url: str) -> Encoder:
+    if not _WEB_ADDRESS.fullmatch(url):
+        raise EncoderUnavailable("BRAINHUB_ENCODER_URL must be an address such as https://api.openai.com/v1.")
+    if not (model := os.environ.get("BRAINHUB_ENCODER", "").strip()):
+        raise EncoderUnavailable("BRAINHUB_ENCODER_URL is set, so BRAINHUB_ENCODER must name the provider's model.")
+    key = os.environ.get("BRAINHUB_ENCODER_KEY", "").strip()
+    if not (key.isascii() and key.isprintable()):
+        raise EncoderUnavailable("BRAINHUB_ENCODER_KEY holds a character that no key has. Copy it again.")
+    from brainhub.language.embeddings import ProviderEncoder
+
+    return ProviderEncoder(url=url, model=model, key=key)
 
 
 def _configured_model() -> str | Path:

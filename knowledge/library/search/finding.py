@@ -9,13 +9,15 @@ import numpy as np
 
 from brainhub.language.encoders import Encoder, default_encoder
 from knowledge.library.search.candidates import Candidate, candidates_by_meaning, candidates_by_words, candidates_load
-from knowledge.library.search.entries import STORED_FLOAT, Entry, Wording, passage_vector
+from knowledge.library.search.entries import STORED_FLOAT, Entry, Wording, passage_vector, texts_to_encode
 from knowledge.library.search.query import MAX_QUERY_CHARACTERS, query_terms, weigh_query
 from knowledge.library.search.ranking import Appraisal, Match, rank
+from knowledge.library.search.reencoding import vectors_of
 from knowledge.library.search.results import Hit
 
 MAX_HITS = 100
 MIN_CANDIDATES = 15  # From each of words and meaning.
+ENCODED_ON_THE_FLY = 6  # The best by words: enough for a winner and its rivals.
 
 
 def search(
@@ -51,9 +53,19 @@ def search(
         rows = {key: row for key, row in found.items() if not (public and row.members_only)}
         if len(rows) == len(found):
             break
+    rows |= _encode_stale([rows[key] for key in by_words[:ENCODED_ON_THE_FLY] if key in rows], encoder)
     entries = {key: _entry(row, encoder) for key, row in rows.items()}
     matches = rank(weigh_query(query, vector, statistics), entries, appraise(rows.values()) if appraise else None)
     return [_hit(rows[key], match) for key, match in islice(matches.items(), k)]
+
+
+def _encode_stale(rows: Sequence[Candidate], encoder: Encoder) -> dict[int, Candidate]:
+    """Passages that await re-encoding would otherwise seem to mean nothing, and never be trusted with an answer."""
+    if not (stale := [row for row in rows if not row.parts]):
+        return {}
+    texts = [texts_to_encode(title=row.title, headings=row.headings, text=row.text, spans=row.spans) for row in stale]
+    encoded = zip(stale, vectors_of(encoder=encoder, passages=texts), strict=True)
+    return {row.id: row._replace(parts=vectors.tobytes()) for row, vectors in encoded}
 
 
 def _entry(row: Candidate, encoder: Encoder) -> Entry:

@@ -113,6 +113,32 @@ def test_intake_encodes_each_distinct_sentence_once_and_reports_progress(encoded
     assert progress == [0.8, 1.0]
 
 
+def test_what_an_earlier_document_says_too_is_not_encoded_again(shelf, encoded_texts):
+    earlier = shelf.add("# Valves\n\nWear gloves. Open valve 1.", title="Manual")
+    passages = [Passage(text="Open valve 2. Wear gloves.", headings=["Valves"])]
+    [fresh] = passages_encode(title="Manual", passages=passages).entries
+    encoded_texts.clear()
+
+    [reused] = passages_encode(title="Manual", passages=passages, reuse=earlier).entries
+
+    assert encoded_texts == ["Open valve 2."]
+    assert np.array_equal(reused.vectors, fresh.vectors)
+
+
+@pytest.mark.parametrize("exact_scan", [0, 3000])
+@pytest.mark.parametrize("query", ["ferry", "渡轮几点开？"])
+def test_members_documents_neither_show_in_public_nor_crowd_others_out(shelf, notes, query, exact_scan, monkeypatch):
+    monkeypatch.setattr(candidates, "EXACT_SCAN_PASSAGES", exact_scan)
+    private = shelf.add("".join(f"# {side}\n\nThe ferry leaves, the ferry.\n\n" for side in ["Ferry", "Ferries"] * 20))
+    private.members_only = True
+    private.save()
+
+    hits = shelf.search(query, public=True)
+
+    assert (hits[0].text, len(hits)) == (NOTES[0], 3)
+    assert private.pk in {hit.document_id for hit in shelf.search(query)}
+
+
 def test_vectors_of_another_encoder_are_ignored_and_words_still_find(shelf, notes):
     PassageVector.objects.update(encoder="another", dimensions=2, vector=[0.6, 0.8], parts=b"\0" * 8)
 
