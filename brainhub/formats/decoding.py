@@ -19,6 +19,8 @@ BYTE_ORDER_MARKS = (
     ("\ufeff".encode("gb18030"), "gb18030"),
 )
 WIDE_ENCODINGS = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
+# What a web page means by these names.
+SUPERSETS = {"iso8859-1": "cp1252", "gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950", "shift_jis": "cp932"}
 PADDING = "\x00\x1a"  # Left at the end by fixed-size buffers and by DOS editors.
 
 LINE_END = re.compile("[\x0b\x85\u2028]")
@@ -34,14 +36,14 @@ class NotText(ValueError):
     """The bytes are not text in any encoding that we can tell."""
 
 
-def decode(data: bytes) -> str:
-    """Return the text of a file, with `\\n` for line ends, or raise `NotText`."""
+def decode(data: bytes, *, declared: str = "") -> str:
+    """Return the text of a file, with `\\n` for line ends, or raise `NotText`. It may have `declared` an encoding."""
     for mark, encoding in BYTE_ORDER_MARKS:
         if data.startswith(mark):
             text = _decode_padded(data[len(mark) :], encoding)
             break
     else:
-        text = _decode_padded(data, _guess_encoding(data))
+        text = _decode_padded(data, _believed(data, declared) or _guess_encoding(data))
     if _is_binary(text[:SAMPLE_BYTES]):
         raise NotText("The data is binary: it is full of control characters.")
     return clean(text)
@@ -64,6 +66,18 @@ def _decode_padded(data: bytes, encoding: str) -> str:
 def _is_binary(text: str) -> bool:
     odd = len(CONTROL.findall(COLOUR_CODE.sub("", text))) + text.count("\ufffd")
     return odd > 1 + len(text) * 0.05
+
+
+def _believed(data: bytes, declared: str) -> str | None:
+    """A declaration outlives saving in another encoding, so it counts only where the bytes agree with it."""
+    if not declared or b"\x00" in data[:SAMPLE_BYTES] or (not data.isascii() and _is_utf8(data)):
+        return None
+    try:
+        name = codecs.lookup(declared).name
+        data.decode(encoding := SUPERSETS.get(name, name))
+    except (LookupError, ValueError):
+        return None
+    return None if name.startswith(("utf", "unicode", "raw", "punycode", "idna")) else encoding
 
 
 def _guess_encoding(data: bytes) -> str:

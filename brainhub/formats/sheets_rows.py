@@ -8,6 +8,7 @@ import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime, time
 from itertools import islice
@@ -70,13 +71,13 @@ def read_sheets(data: bytes) -> list[Sheet]:
     """The visible sheets that hold something. Raises `SheetError` if there is none."""
     if len(data) > MAX_BYTES:
         raise SheetError("too_large", megabytes=MAX_BYTES // 2**20)
-    sheets = _workbook(data) if is_workbook(data) else [Sheet("", _rows(_delimited(data)))]
+    sheets = _workbook(data) if is_workbook(data) else [Sheet("", numbered_rows(_delimited(data)))]
     if not (filled := [sheet for sheet in sheets if sheet.rows]):
         raise SheetError("empty")
     return filled
 
 
-def _rows(records: Iterable[Sequence[str]]) -> tuple[Row, ...]:
+def numbered_rows(records: Iterable[Sequence[str]]) -> tuple[Row, ...]:
     rows: list[Row] = []
     for number, record in enumerate(records, 1):
         cells = [sys.intern(cell.strip()) for cell in record]  # Most cells repeat another.
@@ -128,15 +129,21 @@ def _regularity(sample: str, separator: str) -> tuple[int, int, bool]:
 
 
 def _workbook(data: bytes) -> list[Sheet]:
+    with workbook_errors(data), CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
+        return [
+            Sheet(clean(each.name), numbered_rows(_cells(book.get_sheet_by_name(each.name))))
+            for each in book.sheets_metadata
+            if each.typ == SheetTypeEnum.WorkSheet and each.visible == SheetVisibleEnum.Visible
+        ]
+
+
+@contextmanager
+def workbook_errors(data: bytes) -> Iterator[None]:
+    """Refuses a workbook that is too large, and turns what goes wrong in reading it into `SheetError`."""
     try:
         if data.startswith(ZIP):
             _check_size(data)
-        with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
-            return [
-                Sheet(clean(each.name), _rows(_cells(book.get_sheet_by_name(each.name))))
-                for each in book.sheets_metadata
-                if each.typ == SheetTypeEnum.WorkSheet and each.visible == SheetVisibleEnum.Visible
-            ]
+        yield
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         locked = isinstance(error, PasswordError) or "EncryptedPackage".encode("utf-16-le") in data
         raise SheetError("password" if locked else "not_a_sheet") from error
@@ -150,23 +157,30 @@ def _check_size(data: bytes) -> None:
             if "worksheets/" in name:
                 width = height = 0
                 for cell in FILLED_CELL.finditer(archive.read(name)):
-                    column = sum((letter - 64) * 26**power for power, letter in enumerate(reversed(cell[1])))
-                    width, height = max(width, column), max(height, int(cell[2]))
+                    width, height = max(width, column_number(cell[1])), max(height, int(cell[2]))
                 if width * height > MAX_CELLS:
                     raise SheetError("too_many_cells", limit=MAX_CELLS)
 
 
+def column_number(letters: bytes) -> int:
+    return sum((letter - 64) * 26**power for power, letter in enumerate(reversed(letters)))
+
+
 def _cells(sheet: CalamineSheet) -> list[list[str]]:
-    grid = [[_as_typed(value) for value in row] for row in sheet.to_python(skip_empty_area=False)]
-    # A cell that is merged downwards speaks for each of its rows.
+    grid = [[as_typed(value) for value in row] for row in sheet.to_python(skip_empty_area=False)]
+    merge_down(grid, sheet)
+    return grid
+
+
+def merge_down(grid: list[list[str]], sheet: CalamineSheet) -> None:
+    """A cell that is merged downwards speaks for each of its rows."""
     for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
         for row in grid[top + 1 : bottom + 1]:
             if left < len(row):
                 row[left] = grid[top][left]
-    return grid
 
 
-def _as_typed(value: object) -> str:
+def as_typed(value: object) -> str:
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, float):

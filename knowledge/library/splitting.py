@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
 
+from django.utils.translation import gettext as _
+
 from brainhub.language.text import sentence_spans
 from knowledge.library.readers import Block, Kind, Reading
 from knowledge.library.readers.lines import WIDE_CHARACTER
@@ -15,6 +17,7 @@ LONGEST = 1200
 WIDE_WEIGHT = LONGEST / 450
 SHORT = 160  # A block this small says little without its neighbour.
 JOINED = 600  # Short paragraphs and table rows gather up to this size; a list may reach LONGEST.
+ROW_GAP = 10
 PHRASE = re.compile(r".{1,100}[\s，、；]|.{1,100}", re.DOTALL)
 
 Span = tuple[int, int]
@@ -35,7 +38,7 @@ def split(reading: Reading) -> list[Excerpt]:
     """Passages in reading order. None crosses a heading or a page."""
     text = reading.text
     return [
-        Excerpt(text[start:end], start, end, group[0].headings, group[0].page)
+        Excerpt(text[start:end], start, end, _headings(group), group[0].page)
         for group in _groups(reading)
         for start, end in _divide(text, group[0].start, group[-1].end)
     ]
@@ -43,6 +46,15 @@ def split(reading: Reading) -> list[Excerpt]:
 
 def size(text: str) -> float:
     return len(text) + (0 if text.isascii() else len(WIDE_CHARACTER.findall(text)) * (WIDE_WEIGHT - 1))
+
+
+def _headings(group: list[Block]) -> tuple[str, ...]:
+    """A passage of a spreadsheet is cited by its sheet and rows."""
+    headings = group[0].headings
+    if not (rows := [block.row for block in group if block.row]):
+        return headings
+    place = _("Row %(first)d") if len(rows) == 1 else _("Rows %(first)d–%(last)d")
+    return (*headings[:-1], " · ".join([*headings[-1:], place % {"first": rows[0], "last": rows[-1]}]))
 
 
 def _groups(reading: Reading) -> Iterator[list[Block]]:
@@ -66,6 +78,8 @@ def _groups(reading: Reading) -> Iterator[list[Block]]:
 def _joins(text: str, last: Block, block: Block, total: float, own: float) -> bool:
     if block.kind is Kind.HEADING or block.page != last.page:
         return False
+    if last.kind is Kind.ROW and (block.columns or (last.row and block.row and block.row - last.row > ROW_GAP)):
+        return False  # Another table, or a far part of this one.
     is_introduced = text[last.end - 1] in ":："
     if is_introduced or (block.kind is Kind.ITEM and (last.kind is Kind.ITEM or total <= JOINED)):
         return total + own <= LONGEST

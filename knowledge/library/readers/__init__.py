@@ -1,7 +1,7 @@
 """Readers turn a file into plain text and its structure. They touch no database."""
 
 from knowledge.library.readers.reading import MAX_CHARACTERS, Block, Kind, Reading, Unreadable
-from knowledge.library.readers.registry import EXTENSIONS, MAX_FILE_BYTES, read_file, read_text
+from knowledge.library.readers.registry import EXTENSIONS, MAX_FILE_BYTES, read_file, read_here, read_text
 from knowledge.library.readers.tables import plain_text
 
 __all__ = [
@@ -14,5 +14,6 @@ __all__ = [
     "Unreadable",
     "plain_text",
     "read_file",
+    "read_here",
     "read_text",
 ]

@@ -95,7 +95,9 @@ def assemble(parts: Iterable[Part]) -> Reading:
         if part.kind is Kind.HEADING:
             outline = [entry for entry in outline if entry[0] < part.level]
             headings = tuple(title for _level, title in outline)
-        blocks.append(Block(part.kind, start, length, headings, part.page, part.level, part.cells, part.columns, part.row))
+        blocks.append(
+            Block(part.kind, start, length, headings, part.page, part.level, part.cells, part.columns, part.row)
+        )
         if part.kind is Kind.HEADING:
             outline.append((part.level, text))
             headings = (*headings, text)

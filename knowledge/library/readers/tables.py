@@ -1,6 +1,7 @@
 """Tables: as rows that keep their headers for search and quoting, and as a grid again for whoever wants the text."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import repeat
 from typing import Any
 
@@ -28,6 +29,15 @@ def table_parts(
         yield from table_parts((), [columns], page=page)
 
 
+def pair_parts(rows: Iterable[Sequence[str]], *, page: int | None = None) -> Iterator[Part]:
+    """Of a table whose headers stand on the left, each with one value: `Weight: 4 kg`."""
+    return (replace(part, text=_pair_text(part.cells)) for part in table_parts((), rows, page=page))
+
+
+def _pair_text(cells: Sequence[str]) -> str:
+    return ": ".join(filter(None, (cells[0].rstrip(":："), *cells[1:])))
+
+
 def plain_text(text: str, blocks: Iterable[Block | Mapping[str, Any]]) -> str:
     """The text with each table as a header line and `a | b | c` rows. Blocks may be given as they are stored."""
     pieces: list[str] = []
@@ -37,7 +47,7 @@ def plain_text(text: str, blocks: Iterable[Block | Mapping[str, Any]]) -> str:
         block = each if isinstance(each, Block) else _stored(each)
         columns = block.columns or columns
         # A row that was corrected by hand no longer agrees with its cells, and stays as it is.
-        if block.cells and text[block.start : block.end] == row_text(columns, block.cells):
+        if block.cells and text[block.start : block.end] in (row_text(columns, block.cells), _pair_text(block.cells)):
             header = " | ".join(columns) + "\n" if any(block.columns) else ""
             pieces += (text[done : block.start], header, " | ".join(block.cells))
             done = block.end

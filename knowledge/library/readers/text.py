@@ -3,11 +3,30 @@
 import re
 from collections.abc import Iterator
 
+from django.utils.translation import gettext as _
+
+from brainhub.formats.decoding import NotText, decode
 from knowledge.library.readers import lines
-from knowledge.library.readers.reading import Kind, Part
+from knowledge.library.readers.reading import Kind, Part, Unreadable, check_length
 
 WIDEST_WRAP = 66  # In ems, so 132 columns. A longer line was not wrapped by an editor.
 UNDERLINE = re.compile(r"={3,}|-{3,}")
+
+
+def decoded(data: bytes, *, declared: str = "") -> str:
+    try:
+        return decode(data, declared=declared)
+    except NotText as error:
+        message = _("This file does not hold text. Save it as PDF, or as text in UTF-8, and add it again.")
+        raise Unreadable("not_text", message) from error
+
+
+def content(data: bytes) -> str:
+    """Of a file that is nearly all text, so that one past the limit is refused before it is parsed."""
+    check_length(len(data) // 4)  # No encoding takes more than four bytes a character.
+    text = decoded(data)
+    check_length(len(text))
+    return text
 
 
 def parts(text: str) -> Iterator[Part]:
@@ -28,9 +47,9 @@ def _runs(text: str) -> Iterator[list[lines.Line]]:
     """The lines between one blank line and the next."""
     run: list[lines.Line] = []
     for raw in [*text.split("\n"), ""]:
-        if content := raw.strip():
+        if words := raw.strip():
             left = lines.ems(raw[: len(raw) - len(raw.lstrip())].expandtabs(4))
-            run.append(lines.Line(content, left, left + lines.ems(content)))
+            run.append(lines.Line(words, left, left + lines.ems(words)))
         elif run:
             yield run
             run = []

@@ -111,8 +111,8 @@ def test_text_is_read_whatever_its_name():
         ("a.txt", b"", "empty", "is empty"),
         ("a.md", b"\xef\xbb\xbf \r\n", "empty", "has no text"),
         ("a.txt", bytes(range(256)), "not_text", "UTF-8"),
-        ("a.docx", b"PK\x03\x04word", "unsupported", "Save it as PDF"),
-        ("a.HTML", b"<p>Hello</p>", "unsupported", "Save it as PDF"),
+        ("a.docx", b"PK\x03\x04word", "damaged", "cut off"),
+        ("a.RTF", b"{\\rtf1 Hello}", "unsupported", "Save it as PDF"),
     ],
 )
 def test_what_cannot_be_read_says_what_to_do(name, data, code, advice):
