@@ -1,7 +1,12 @@
-"""The chat socket. It takes `{question, conversation?}` and sends steps, text, and then the answer or an error."""
+"""The chat socket. It takes `{question, conversation?}` and sends steps, text, and then the answer or an error.
 
+A `reset` takes back the text so far.
+"""
+
+import asyncio
 import json
 import logging
+import threading
 from functools import partial
 from typing import Any
 from urllib.parse import parse_qs
@@ -15,14 +20,18 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import NotFound
 
+from avatars.chat.answering.wording import RESET
 from avatars.chat.doors import SESSION_VISITOR, Door
 from avatars.chat.serializers import QuestionSerializer
 from avatars.chat.services import MAX_QUESTION, ask
 from avatars.profiles.selectors import actor_for_link
+from brainhub.providers.calling import cancelled_when
 from brainhub.tenants.actors import Actor
 from brainhub.tenants.sockets import FORBIDDEN, ActorConsumer
 
 logger = logging.getLogger(__name__)
+
+MAX_WAITING = 20  # Questions on one socket.
 
 
 class ChatConsumer(ActorConsumer):
@@ -33,6 +42,9 @@ class ChatConsumer(ActorConsumer):
         return actor_for_link(token=token, visitor=visitor) if visitor else None
 
     async def connect(self) -> None:
+        self.closed = threading.Event()
+        self.turn = asyncio.Lock()
+        self.replies: set[asyncio.Task] = set()
         self.route = self.scope["url_route"]["kwargs"]
         wanted = parse_qs(self.scope["query_string"].decode("latin-1")).get("language", [""])[0]
         self.language = wanted if wanted in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
@@ -44,15 +56,39 @@ class ChatConsumer(ActorConsumer):
             await self.accept()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None, **kwargs: Any) -> None:
-        with translation.override(self.language):
+        if len(self.replies) >= MAX_WAITING:
+            await asyncio.wait(self.replies, return_when=asyncio.FIRST_COMPLETED)
+        # In a task of its own, or the socket's closing would not be heard until the answer was ready.
+        task = asyncio.create_task(self._reply_in_turn(text_data or ""))
+        self.replies.add(task)
+        task.add_done_callback(self.replies.discard)
+
+    async def disconnect(self, code: int) -> None:
+        self.closed.set()
+        await asyncio.gather(*self.replies)
+
+    async def _send(self, message: dict[str, Any]) -> None:
+        try:
+            if not self.closed.is_set():
+                await self.send_json(message)
+        except OSError:
+            self.closed.set()
+
+    async def _reply_in_turn(self, frame: str) -> None:
+        async with self.turn:
+            if not self.closed.is_set():
+                await self._reply(frame)
+
+    async def _reply(self, frame: str) -> None:
+        with translation.override(self.language), cancelled_when(self.closed.is_set):
             try:
-                reply = await self.as_actor(partial(self._answer, text_data or ""))
+                reply = await self.as_actor(partial(self._answer, frame))
             except (PermissionDenied, Http404, NotFound):
                 reply = {"type": "error", "text": _("This conversation is no longer open to you. Reload the page.")}
             except Exception:
                 logger.exception("A question could not be answered.")
                 reply = {"type": "error", "text": _("Something went wrong on our side. Ask again in a moment.")}
-        await self.send_json(reply)
+        await self._send(reply)
 
     def _door(self, actor: Actor) -> Door:
         return Door.open(actor, self.route.get("avatar_id"))
@@ -67,8 +103,9 @@ class ChatConsumer(ActorConsumer):
             }
 
         def listener(step: str, words: str) -> None:
-            if step == "text" or door.reviews:
-                async_to_sync(self.send_json)({"type": "text" if step == "text" else "step", "text": words})
+            kind = step if step in ("text", RESET) else "step"
+            if kind != "step" or door.reviews:
+                async_to_sync(self._send)({"type": kind, "text": words})
 
         question, conversation = asked.validated_data["question"], asked.validated_data.get("conversation")
         answer = ask(actor=actor, avatar=door.avatar, question=question, conversation=conversation, listener=listener)

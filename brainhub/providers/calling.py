@@ -2,8 +2,9 @@
 
 import hashlib
 import logging
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -26,6 +27,18 @@ MAX_REST_SECONDS = 300
 HABIT_SECONDS = 24 * 3600
 # These say more of one request than of the provider.
 _OF_THE_REQUEST = (Fault.REJECTED, Fault.EMPTY)
+
+_cancelled: ContextVar[Callable[[], bool] | None] = ContextVar("cancelled", default=None)
+
+
+@contextmanager
+def cancelled_when(condition: Callable[[], bool]) -> Iterator[None]:
+    """Every call within the block ends as soon as this holds."""
+    token = _cancelled.set(condition)
+    try:
+        yield
+    finally:
+        _cancelled.reset(token)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +65,6 @@ class Line:
         user: str,
         max_tokens: int,
         on_text: Callable[[str], None] | None = None,
-        cancelled: Callable[[], bool] | None = None,
     ) -> Reply:
         """Raises `ProviderError` or `Cancelled`. Never call it inside a transaction."""
         reply, failed, plain = Reply(), False, self._recall("plain")
@@ -65,7 +77,7 @@ class Line:
                 max_tokens=max_tokens,
                 reply=reply,
                 on_text=on_text,
-                cancelled=cancelled,
+                cancelled=_cancelled.get(),
             )
         except ProviderError as error:
             failed = True

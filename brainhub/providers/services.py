@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_variables
 
-from brainhub.language.llm import Fault, ProviderError
+from brainhub.language.llm import Cancelled, Fault, ProviderError
 from brainhub.net import BadAddress, PrivateAddress, Unreachable, check_url, parse_url
 from brainhub.providers.calling import Line, installation_line, line_in_force
 from brainhub.providers.models import Provider
@@ -40,7 +40,7 @@ def complete(*, purpose: str, system: str, user: str, max_tokens: int = 400) -> 
         return None
     try:
         reply = line.call(purpose=purpose, system=system, user=user, max_tokens=max_tokens)
-    except ProviderError:
+    except (ProviderError, Cancelled):
         return None
     return None if reply.is_cut_short else reply.text
 

@@ -43,6 +43,7 @@
     if (!pending) return;
     if (message.type === "step") pending.answer.querySelector("[data-step]").textContent = message.text;
     else if (message.type === "text") pending.answer.querySelector(".turn-text").append(message.text);
+    else if (message.type === "reset") pending.answer.querySelector(".turn-text").replaceChildren();
     else if (message.type === "answer") finish(message);
     else fail(message.text);
     scrollDown();

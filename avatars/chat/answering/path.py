@@ -13,6 +13,7 @@ from avatars.chat.answering.consulting import continuation, listen, opening, red
 from avatars.chat.answering.inquiry import Candidate, Inquiry
 from avatars.chat.answering.manner import rank, reword
 from avatars.chat.answering.skills import reflex, refusal
+from avatars.chat.answering.wording import word
 from brainhub.brain.learning.feedback import WORD_FOR_WORD
 from brainhub.brain.models import Experience
 from brainhub.language.encoders import default_encoder
@@ -35,8 +36,7 @@ def answer(inquiry: Inquiry) -> Outcome:
     else:
         outcome = decide(inquiry, [*follow_own_expert(inquiry, _candidates(inquiry)), *opening(inquiry)])
         outcome = Outcome(outcome.chosen, disclose(inquiry, outcome.worded))
-    inquiry.tell("text", outcome.worded.text)
-    return outcome
+    return Outcome(outcome.chosen, word(inquiry, outcome.worded))
 
 
 def decide(inquiry: Inquiry, candidates: list[Candidate]) -> Outcome:
