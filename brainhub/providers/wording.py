@@ -38,4 +38,11 @@ FAULTS = {
     Fault.EMPTY: _("The provider's reply was empty."),
 }
 
-PURPOSES = {"wording": _("Wording answers"), "test": _("Testing the connection")}
+PURPOSES = {
+    "wording": _("Wording answers"),
+    "test": _("Testing the connection"),
+    "findings": _("Reading findings"),
+    "claims": _("Extracting claims"),
+    "thoughts": _("Naming thoughts"),
+    "lessons": _("Drafting lessons"),
+}

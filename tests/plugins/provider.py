@@ -98,6 +98,13 @@ class Handler(BaseHTTPRequestHandler):
         """Keeps the tests' output clean."""
 
 
+def pytest_collection_modifyitems(config, items):
+    """A `-m` among the default options would give way to any other, such as `-m "not browser"`."""
+    if "llama" not in config.option.markexpr:
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("llama")])
+        items[:] = [item for item in items if not item.get_closest_marker("llama")]
+
+
 @pytest.fixture
 def provider_server():
     """The server alone, which nothing has been told of."""

@@ -25,7 +25,8 @@ _HAN_GLUE = (
 )
 _GLUE_TERMS = frozenset([*map(stem, _GLUE.split()), *_HAN_GLUE])
 _GLUE_PHRASES = re.compile(
-    r"\b(?:most likely|in order to|such as|for example)\b|建议|需要|使用|根据|因为|所以|因此|大约|左右|最?可能性?|进行|时候"
+    r"\b(?:most likely|in order to|such as|for example)\b"
+    r"|建议|需要|使用|根据|因为|所以|因此|大约|左右|最?可能性?|进行|时候"
 )
 _NEGATION = re.compile(
     r"\b(?:not|no|never|none|nothing|nobody|neither|nor|without|cannot|\w+n't|avoid(?:s|ed|ing)?|forbidden|prohibited"
