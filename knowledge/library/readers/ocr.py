@@ -17,7 +17,7 @@ from knowledge.library.readers.reading import Unreadable
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-MAX_PAGES = 100  # Recognised in one file.
+MAX_PAGES = 60  # Recognised in one file: as many full pages as fit in the time that a reader is given.
 LONGEST_SIDE = 2200  # In pixels: an A4 page at about 190 dots an inch.
 SEARCHED_SIDE = 1280  # Lines are found on a smaller copy, and read from the full one.
 PAGE_HEIGHT = 842  # Pages are measured as if they were A4, in points.
@@ -139,8 +139,9 @@ def _lines(found: Sequence[Found], height: float, scale: float) -> list[PrintedL
         x, y = (sum(corner[axis] for corner in each.corners) / 4 for axis in (0, 1))
         x, y = x * cos + y * sin, y * cos - x * sin
         # A box's height depends on the letters in it, so only a clear difference counts as another size.
-        size = 0.8 * (usual if 0.6 < each.height / usual < 1.35 else each.height)
-        half = max(each.width - 0.3 * size, 1) / 2
+        thickness = min(each.height, each.width) if len(each.text) > 1 else usual  # Chinese may run downwards.
+        size = 0.75 * (usual if 0.6 < thickness / usual < (1.3 if len(each.text) > 4 else 1.5) else thickness)
+        half = max(each.width - 0.4 * size, 1) / 2
         place = (x - half) * scale, (x + half) * scale, (height - y - 0.3 * size) * scale
         printed.append(PrintedLine(each.text, max(0.1, round(size * scale, 1)), *place))
     return printed

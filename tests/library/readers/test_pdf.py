@@ -8,7 +8,8 @@ from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import PageBreak, Paragraph, SimpleDocTemplate
 
-from knowledge.library.readers import Unreadable, pdf, read_file
+from knowledge.library.readers import Unreadable, pdf
+from knowledge.library.readers.registry import read_here
 
 STYLES = getSampleStyleSheet()
 CHAIN = "Wipe the chain with a dry rag after every wet ride. Then oil each roller and turn the cranks. " * 4 + "Done."
@@ -42,7 +43,7 @@ def test_paragraphs_keep_their_headings_and_pages():
         Paragraph(TYRES, STYLES["BodyText"]),
     )
 
-    reading = read_file("manual.PDF", data)
+    reading = read_here("manual.PDF", data)
 
     assert [(reading.text[b.start : b.end], b.headings, b.page) for b in reading.blocks if b.kind != "heading"] == [
         (CHAIN, ("Workshop manual", "Chain"), 1),
@@ -57,7 +58,7 @@ def test_wrapped_chinese_gains_no_spaces():
 
     data = typeset(Paragraph(text, ParagraphStyle("zh", fontName="STSong-Light", wordWrap="CJK")))
 
-    assert read_file("冷库.pdf", data).text == text
+    assert read_here("冷库.pdf", data).text == text
 
 
 def test_a_word_broken_at_the_margin_is_mended_and_a_compound_keeps_its_hyphen():
@@ -67,7 +68,7 @@ def test_a_word_broken_at_the_margin_is_mended_and_a_compound_keeps_its_hyphen()
         "release lever and clean it.",
     )
 
-    assert read_file("a.pdf", data).text == (
+    assert read_here("a.pdf", data).text == (
         "A quick-release lever needs regular and careful maintenance in the winter months, "
         "so please open the quick-release lever and clean it."
     )
@@ -76,45 +77,45 @@ def test_a_word_broken_at_the_margin_is_mended_and_a_compound_keeps_its_hyphen()
 def test_separate_lines_are_not_run_together():
     lines = ["Gate 1 is blue.", "Warehouse: Distribution Centre East", "Prepared on: 15 November"]
 
-    assert read_file("a.pdf", draw(*lines)).text.split("\n\n") == lines
+    assert read_here("a.pdf", draw(*lines)).text.split("\n\n") == lines
 
 
 def test_a_pdf_is_known_by_its_content():
-    assert read_file("misnamed.txt", draw("Gate 1 is blue.")).text == "Gate 1 is blue."
+    assert read_here("misnamed.txt", draw("Gate 1 is blue.")).text == "Gate 1 is blue."
 
 
 def test_a_locked_pdf_opens_only_with_its_password():
     data = draw("Gate 1 is blue.", encrypt="sesame")
 
     with pytest.raises(Unreadable, match="needs a password"):
-        read_file("a.pdf", data)
+        read_here("a.pdf", data)
     with pytest.raises(Unreadable, match="does not open"):
-        read_file("a.pdf", data, password="barley")
-    assert read_file("a.pdf", data, password="sesame").text == "Gate 1 is blue."
+        read_here("a.pdf", data, password="barley")
+    assert read_here("a.pdf", data, password="sesame").text == "Gate 1 is blue."
 
 
 @pytest.mark.parametrize("kept", [40, 700])
 def test_a_cut_off_pdf_says_so(kept):
     with pytest.raises(Unreadable, match="cut off"):
-        read_file("a.pdf", draw("Gate 1 is blue.")[:kept])
+        read_here("a.pdf", draw("Gate 1 is blue.")[:kept])
 
 
-def test_a_scan_asks_for_text_recognition():
+def test_a_pdf_with_no_text_says_so():
     with pytest.raises(Unreadable, match="OCR"):
-        read_file("scan.pdf", draw())
+        read_here("scan.pdf", draw())
 
 
 def test_too_many_pages_are_refused(monkeypatch):
     monkeypatch.setattr(pdf, "MAX_PAGES", 1)
 
     with pytest.raises(Unreadable, match="Split it"):
-        read_file("a.pdf", typeset(Paragraph("One"), PageBreak(), Paragraph("Two")))
+        read_here("a.pdf", typeset(Paragraph("One"), PageBreak(), Paragraph("Two")))
 
 
 def test_threads_can_read_at_once():
     files = [draw(f"Gate {number} is blue.") for number in range(40)]
 
     with ThreadPoolExecutor(8) as pool:
-        texts = list(pool.map(lambda data: read_file("a.pdf", data).text, files))
+        texts = list(pool.map(lambda data: read_here("a.pdf", data).text, files))
 
     assert texts == [f"Gate {number} is blue." for number in range(40)]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import groupby, pairwise
 from statistics import median
 
@@ -35,7 +36,7 @@ def regions(printed: Sequence[PrintedLine], *, is_ordered: bool, depth: int = 0)
 
 def _cuts(printed: Sequence[PrintedLine], rows: list[Row], is_ordered: bool) -> Iterator[tuple[float, Band]]:
     for gutter in _gutters(printed):
-        for is_crossed, group in groupby(rows, key=lambda row: any(a.left < gutter < a.right for a in row)):  # noqa: B023
+        for is_crossed, group in groupby(rows, key=partial(_crosses, gutter)):
             run = list(group)
             if is_crossed or len(run) < 2:
                 continue
@@ -43,6 +44,11 @@ def _cuts(printed: Sequence[PrintedLine], rows: list[Row], is_ordered: bool) -> 
             drawn = [line for line in printed if id(line) in members] if is_ordered else []
             if band := _drawn_in_turn(drawn, gutter) or _set_as_prose(run, gutter):
                 yield gutter, band
+
+
+def _crosses(gutter: float, row: Row) -> bool:
+    # Hanging punctuation, and the loose boxes of a scan, reach a little way in.
+    return any(line.left < gutter < line.right - 0.6 * line.size for line in row)
 
 
 def _gutters(printed: Sequence[PrintedLine]) -> list[float]:
@@ -54,7 +60,7 @@ def _gutters(printed: Sequence[PrintedLine]) -> list[float]:
         if line.left > margin + 5 * em:
             starts.setdefault(round(line.left / em), []).append(line.left)
     commonest = Counter({key: len(lefts) for key, lefts in starts.items()}).most_common(MOST_GUTTERS)
-    return sorted(min(starts[key]) - 0.3 * em for key, _count in commonest)
+    return sorted(min(starts[key]) - 0.2 * em for key, _count in commonest)
 
 
 def _drawn_in_turn(drawn: Sequence[PrintedLine], gutter: float) -> Band | None:
@@ -63,9 +69,10 @@ def _drawn_in_turn(drawn: Sequence[PrintedLine], gutter: float) -> Band | None:
     pairs = [(left, right) for left, right in pairwise(turns) if left[0].left < gutter]
     if not pairs:
         return None
-    left, right = max(pairs, key=lambda pair: len(pair[0]) + len(pair[1]))
+    (left, right), *others = sorted(pairs, key=_length, reverse=True)
     left_rows, right_rows = rows_of(left), rows_of(right)
-    is_long = len(left_rows) >= 12 or (len(pairs) == 1 and len(left_rows) >= 2)
+    stands_out = all(3 * _length(other) <= _length((left, right)) for other in others[:1]) and len(right_rows) >= 4
+    is_long = len(left_rows) >= (2 if not others else 5 if stands_out else 12)
     # The right column starts level with the left or near it, which the second cell of a table's first row does not.
     rise = (right_rows[0][0].baseline - left_rows[-1][0].baseline) / right[0].size
     if not is_long or rise < 0.9 or right_rows[-1][0].baseline > left_rows[0][0].baseline:
@@ -75,6 +82,10 @@ def _drawn_in_turn(drawn: Sequence[PrintedLine], gutter: float) -> Band | None:
         return None  # A table, drawn column by column.
     baselines = [line.baseline for line in left + right]
     return min(baselines), max(baselines)
+
+
+def _length(sides: Sequence[Sequence[PrintedLine]]) -> int:
+    return sum(len(line.text) for side in sides for line in side)
 
 
 def _set_as_prose(run: list[Row], gutter: float) -> Band | None:
@@ -88,24 +99,27 @@ def _set_as_prose(run: list[Row], gutter: float) -> Band | None:
     if not prose:
         return None
     first, last = prose[0], prose[-1]
-    if len(slabs) > 2 and max(len(slabs[index]) for index in prose) < 6 and _has_header(slabs[:first], gutter):
-        return None  # Rows of wrapped cells.
-    # Headings over the columns belong to them, and so does the end of a column that is longer than its neighbour.
-    if first and len(slabs[first - 1]) == 1 and step(slabs[first - 1][0], slabs[first][0]) < 3:
+    widths = [max(line.ems for line in side) for side in _sides(slabs[first], gutter)]
+
+    def belongs(slab: list[Row]) -> bool:
+        """As a heading or a short paragraph does, unlike a table, which has short lines on both sides."""
+        sides = _sides(slab, gutter)
+        is_full = any(line.ems > width * 0.85 for side, width in zip(sides, widths, strict=True) for line in side)
+        return is_full or not all(sides)
+
+    if max(len(slabs[index]) for index in prose) < 6 and not all(map(belongs, slabs[:first])):
+        return None  # Wrapped cells under a header.
+    if first == 1 and len(slabs[0]) == 1 and step(run[0], run[1]) < 3:
+        first = 0  # A heading over each column.
+    while first and step(slabs[first - 1][-1], slabs[first][0]) < 3 and belongs(slabs[first - 1]):
         first -= 1
-    while last + 1 < len(slabs) and not all(_sides(slabs[last + 1], gutter)):
-        if step(slabs[last][-1], slabs[last + 1][0]) > 3 or not _overhangs(slabs[last], slabs[last + 1], gutter):
-            break
-        last += 1
+    end = last + 1
+    while end < len(slabs) and step(slabs[end - 1][-1], slabs[end][0]) < 3 and belongs(slabs[end]):
+        # What stands alone under the left column, once both have ended, opens the next section.
+        if _sides(slabs[end], gutter)[1] or not _sides(slabs[last][-1:], gutter)[1]:
+            last = end
+        end += 1
     return min(line.baseline for line in slabs[last][-1]), max(line.baseline for line in slabs[first][0])
-
-
-def _has_header(slabs: list[list[Row]], gutter: float) -> bool:
-    return any(all(_sides(slab, gutter)) for slab in slabs)
-
-
-def _overhangs(slab: list[Row], following: list[Row], gutter: float) -> bool:
-    return following[0][0].left > gutter or not all(_sides(slab[-1:], gutter))
 
 
 def _sides(rows: Sequence[Row], gutter: float) -> tuple[list[PrintedLine], list[PrintedLine]]:
@@ -120,4 +134,5 @@ def _is_prose(side: Sequence[PrintedLine]) -> bool:
         return False
     full = sum(line.ems > widest * 0.7 for line in side)
     flowing = sum(runs_on(a.text, b.text) or bool(lines.CLOSING.search(a.text)) for a, b in pairwise(side))
-    return full >= len(side) * 0.55 and flowing >= (len(side) - 1) * 0.5
+    has_sentences = widest > 14 and len(side) > 5 and any(lines.SENTENCE_MARK.search(line.text) for line in side)
+    return full >= len(side) * 0.55 and flowing >= (len(side) - 1) * (0.25 if has_sentences else 0.5)

@@ -32,12 +32,17 @@ def _parts(pages: Sequence[Page]) -> Iterator[Part]:
     bodies = [usual_size(page.lines) if page.is_scan else typeset for page in pages]
     pages = without_margins(pages, bodies)
     words = lines.vocabulary(line.text for page in pages for line in page.lines)
-    ordered = [list(_in_order(page, words)) for page in pages]
+    ordered: list[list[PrintedLine | Table]] = []
+    for page in pages:
+        after_table = any(isinstance(item, Table) for before in ordered[-1:] for item in before[-1:])
+        ordered.append(list(_in_order(page, words, after_table)))
     spacing = _usual_spacing(ordered)
     blocks = [list(_runs(items, spacing)) for items in ordered]
     prose = [line for page, items in zip(pages, ordered, strict=True) if not page.is_scan for line in _prose(items)]
     if sum(len(line.text) for line in prose) > 200:  # Tables in small type must not make headings of the prose.
-        bodies = [body if page.is_scan else max(body, usual_size(prose)) for page, body in zip(pages, bodies)]  # noqa: B905
+        bodies = [
+            body if page.is_scan else max(body, usual_size(prose)) for page, body in zip(pages, bodies, strict=True)
+        ]
     ranks = [[_rank(block, body) for block in page] for page, body in zip(blocks, bodies, strict=True)]
     levels = sorted({rank for page in ranks for rank in page if rank}, reverse=True)
 
@@ -63,7 +68,7 @@ def _prose(items: Iterable[PrintedLine | Table]) -> list[PrintedLine]:
     return [item for item in items if isinstance(item, PrintedLine)]
 
 
-def _in_order(page: Page, words: Container[str]) -> Iterator[PrintedLine | Table]:
+def _in_order(page: Page, words: Container[str], after_table: bool) -> Iterator[PrintedLine | Table]:
     printed = list(page.lines)
     tables: dict[PrintedLine, Table] = {}
     for table, inside in ruled_tables(page.lines, page.rules, words):
@@ -81,7 +86,8 @@ def _in_order(page: Page, words: Container[str]) -> Iterator[PrintedLine | Table
                 yield from lines_and_tables(rows[start:index] + ([beside] if beside else []), page.rules, words)
                 yield from held
                 start = index + 1
-        yield from lines_and_tables(rows[start:], page.rules, words)
+        yield from lines_and_tables(rows[start:], page.rules, words, after_table=after_table and not start)
+        after_table = False
 
 
 def _usual_spacing(pages: Iterable[Iterable[PrintedLine | Table]]) -> float:
@@ -134,9 +140,29 @@ def _rank(run: Run | Table, body: float) -> float:
     return 1 if is_title and lines.ems(text) <= LONGEST_BOLD_HEADING else 0
 
 
-def _paragraphs(run: Run, words: Container[str], page: int | None) -> Iterator[Part]:
-    size = run[0].size
+def _groups(run: Run) -> list[list[str]]:
+    """A run's lines by paragraph. Measured widths show a few more wrapped lines than their words alone do."""
+    size, edge = run[0].size, max(line.right for line in run)
+    full = [line for line in run[:-1] if line.ems > 14 and edge - line.right < (edge - line.left) * 0.15]
+    is_justified = len({len(line.text) for line in full if edge - line.right < 0.15 * size}) > 1
+    is_sentence = len(full) > 1 and [line for line in run if lines.SENTENCE_MARK.search(line.text)] == run[-1:]
+    is_list = len({line.text.split()[0] for line in run}) < len(run) * 0.7 or any(": " in line.text for line in full)
+    groups: list[list[str]] = []
+    done = 0
     for group in lines.paragraphs([lines.Line(line.text, line.left / size, line.right / size) for line in run]):
+        last, first = run[done - 1], group[0]
+        is_open = done and last in full and not lines.CLOSING.search(last.text)
+        goes_on = (first[0].islower() and not run[0].text[0].islower()) or is_justified or is_sentence
+        if is_open and goes_on and not (is_list or lines.BULLET.match(first) or lines.NUMBER.match(first)):
+            groups[-1] += group
+        else:
+            groups.append(group)
+        done += len(group)
+    return groups
+
+
+def _paragraphs(run: Run, words: Container[str], page: int | None) -> Iterator[Part]:
+    for group in _groups(run):
         text = lines.join(group, words)
         if bullet := lines.BULLET.match(text):
             yield Part(Kind.ITEM, text[bullet.end() :], level=1, page=page, tight=True)
@@ -162,4 +188,4 @@ def _mend_page_breaks(parts: Iterable[Part]) -> Iterator[Part]:
 def _is_cut(before: Part, after: Part) -> bool:
     is_prose = before.kind in (Kind.PARAGRAPH, Kind.ITEM) and after.kind is Kind.PARAGRAPH
     is_next = before.page is not None and after.page == before.page + 1
-    return is_prose and is_next and lines.ems(before.text) > 15 and runs_on(before.text, after.text)
+    return is_prose and is_next and lines.ems(before.text) > 12 and runs_on(before.text, after.text)

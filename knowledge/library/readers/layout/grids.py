@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from knowledge.library.readers import lines
 from knowledge.library.readers.layout.aligned import FIGURE, has_bold_top
-from knowledge.library.readers.layout.page import PrintedLine, Rule, Table, joined, rows_of
+from knowledge.library.readers.layout.page import PrintedLine, Rule, Table, joined, rows_of, step
 
 NEAR = 3.0  # Rules this close together, in points, touch or are one.
 MOST_LINES = 40  # In a cell. A box with more is a frame around a column of text.
@@ -71,8 +71,13 @@ def _meshes(rules: Sequence[Rule]) -> list[list[Rule]]:
 def _is_table(cells: Cells) -> bool:
     """Not a chart, a frame, or a table that has rules between its columns but not between its rows."""
     filled: defaultdict[int, list[list[str]]] = defaultdict(list)
+    spaced = 0
     for (row, _column), held in cells.items():
-        filled[row].append([joined(each).text for each in rows_of(held)])
+        rows = rows_of(held)
+        filled[row].append([joined(each).text for each in rows])
+        spaced += any(step(upper, lower) > 1.7 for upper, lower in pairwise(rows))
+    if len(filled) <= 2 and spaced > 1:
+        return False
     for texts in filled.values():
         depths = {len(cell) for cell in texts}
         is_stacked = any(len(cell) > 1 and all(map(FIGURE.fullmatch, cell)) for cell in texts)

@@ -19,22 +19,25 @@ class Headers:
     header: Sequence[str] = ()
     columns: Sequence[tuple[float, float]] = ()
     page: int | None = None
+    has_rows: bool = False  # A header may be boxed by itself, above its rows.
 
     def parts(self, table: Table, page: int | None, *, follows_table: bool) -> Iterator[Part]:
         rows = list(table.rows)
         while len(rows) > 2 and len(rows[0]) > 1 and sum(map(bool, rows[0])) == 1 and all(rows[1]):
             yield Part(Kind.PARAGRAPH, "".join(rows.pop(0)), page=page)  # A title within the table's frame.
         places = self._places(table) if follows_table else None
-        if places and not table.has_bold_top and not (page == self.page and _is_header(rows)):
+        if places and not table.has_bold_top and (page != self.page or not self.has_rows or not _is_header(rows)):
             rows = [[dict(zip(places, row, strict=True)).get(i, "") for i in range(len(self.columns))] for row in rows]
             is_new = list(rows[0]) == list(self.header) or _heads_figures(rows)
         else:
             self.header, self.columns = (), table.columns
             is_new = table.has_bold_top or _is_header(rows)
+        is_repeated = list(rows[0]) == list(self.header)
         if is_new:
             self.header = rows.pop(0)
-        self.page = page
-        yield from table_parts(self.header, rows, page=page)
+        self.page, self.has_rows = page, bool(rows)
+        if rows or not is_repeated:
+            yield from table_parts(self.header, rows, page=page)
 
     def _places(self, table: Table) -> list[int] | None:
         """Which of the last table's columns each of this one's stands under, if each has its own."""
@@ -51,7 +54,7 @@ def _is_header(rows: Sequence[Sequence[str]]) -> bool:
     first = rows[0]
     has_values = any(FIGURE.fullmatch(cell) and not YEAR.fullmatch(cell) for cell in first)
     is_label = first[0].endswith((":", "：")) or (len(first) == 2 and bool(re.search(r"\d|[.。]$", first[1])))
-    return len(rows) > 1 and not has_values and not is_label
+    return not has_values and not is_label
 
 
 def _heads_figures(rows: Sequence[Sequence[str]]) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from knowledge.library.readers.layout.page import HEADING_SCALE, Page, PrintedLine, Row, rows_of, step
 
@@ -73,7 +74,7 @@ def _edges(index: int, page: Page, body: float) -> Iterator[list[Suspect]]:
     for edge, inwards in (("head", rows), ("foot", rows[::-1])):
         suspects: list[Suspect] = []
         apart = 0
-        for row, inner in zip(inwards[:DEEPEST], inwards[1:], strict=False):
+        for row, inner in pairwise(inwards[: DEEPEST + 1]):
             height = row[0].baseline / page.height
             distance = 1 - height if edge == "head" else height
             size = max(line.size for line in row)
