@@ -118,6 +118,7 @@ CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "brainhub.events.tasks.sweep", "schedule": 10, "options": {"expires": 10}},
     "fold-uses": {"task": "brainhub.brain.tasks.fold_uses", "schedule": 30, "options": {"expires": 30}},
     "sweep-vectors": {"task": "knowledge.library.search.jobs.sweep_vectors", "schedule": 300},
+    "refresh-feeds": {"task": "knowledge.library.tasks.refresh_feeds", "schedule": 60, "options": {"expires": 60}},
     "run-flows": {"task": "brainhub.brain.tasks.run_flows", "schedule": 300, "options": {"expires": 300}},
 }
 

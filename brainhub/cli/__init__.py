@@ -7,6 +7,7 @@ import click
 from brainhub.cli.brain import brain
 from brainhub.cli.doctor import doctor
 from brainhub.cli.prepare import prepare
+from brainhub.cli.sync import sync
 from brainhub.cli.tenant import tenant
 from brainhub.cli.up import up
 from brainhub.cli.user import user
@@ -27,7 +28,7 @@ class PlainErrors(click.Group):
             raise click.ClickException(f"{error.filename}: {error.strerror}. Try `brainhub doctor`.") from error
 
 
-@click.group(cls=PlainErrors, commands=[up, doctor, tenant, user, brain, prepare])
+@click.group(cls=PlainErrors, commands=[up, doctor, tenant, user, brain, sync, prepare])
 @click.version_option(package_name="brainhub")
 def main() -> None:
     """Replica experts that answer with citations. Start with `brainhub up`."""

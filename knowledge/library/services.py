@@ -1,35 +1,43 @@
 """Adding, reading and deleting documents."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import asdict, dataclass
-from datetime import timedelta
-from functools import partial
-from uuid import UUID
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+from uuid import UUID, uuid4
 
 from django.core.exceptions import ValidationError
 from django.core.files.base import ContentFile, File
-from django.core.files.storage import default_storage
 from django.db import transaction
-from django.utils import timezone
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from brainhub.events.queue import job_enqueue, jobs_enqueue
+from brainhub.events.queue import job_enqueue
 from brainhub.formats.decoding import clean
-from brainhub.language.text import normalize
 from brainhub.tenants.actors import Ability, Actor
 from brainhub.tenants.journal import emit
-from knowledge.library.models import Collection, Document, Passage, Source
+from knowledge.library.archives import is_archive, unpacked
+from knowledge.library.intake import MAX_SOURCE as MAX_SOURCE
+from knowledge.library.intake import READ_JOB, Arrival, access_set, arrivals_take
+from knowledge.library.intake import sources_named as sources_named
+from knowledge.library.models import Archive, Collection, Document, Feed, Passage
 from knowledge.library.readers import MAX_FILE_BYTES, Reading, Unreadable, read_file, read_text
-from knowledge.library.search import document_unindex, passages_encode, passages_index
-from knowledge.library.signals import collection_changed, document_leaving, document_understood
+from knowledge.library.search import passages_encode, passages_index
+from knowledge.library.signals import collection_changed, document_understood
 from knowledge.library.splitting import split
+from knowledge.library.versions import (
+    collection_lock,
+    documents_lock,
+    version_answering,
+    versions_lock,
+    versions_remove,
+    versions_supersede,
+)
 
-READ_JOB = "document.read"
 UNFINISHED = (Document.Status.QUEUED, Document.Status.READING)
 
 MAX_BATCH = 500
 MAX_TITLE = 500
-MAX_SOURCE = 200
+MAX_ORIGIN = 200
 MAX_PASSWORD = 500
 
 
@@ -38,80 +46,68 @@ class NewText:
     title: str
     text: str
     source: str = ""
+    replaces: UUID | None = None
+    members_only: bool | None = None
+    downloadable: bool | None = None
 
 
-def document_add_file(
-    *, actor: Actor, collection: Collection, file: File, title: str = "", source: str = "", password: str = ""
-) -> Document:
-    """Stores a file and queues it. Whether it can be read is found out by the job, so that it fails alone."""
+def upload_add(
+    *, actor: Actor, collection: Collection, file: File, path: str = "", **options: Any
+) -> Document | Archive:
+    """A file, or each file of a zip. The options are those of `Arrival`."""
     actor.require(Ability.BUILD)
-    name = clean(file.name or "")[-MAX_TITLE:] or _("Untitled")
-    if file.size > MAX_FILE_BYTES:
-        message = _("“%(name)s” is larger than %(size)d MB. Split it into smaller files.")
-        raise ValidationError(message % {"name": name, "size": MAX_FILE_BYTES // 2**20})
-    document = Document(collection=collection, title=title or name, filename=name, password=password)
-    return _add(actor, [(document, file, source)])[0]
+    if not is_archive(file):
+        return document_add_file(actor=actor, collection=collection, file=file, path=path, **options)
+    whole = _arrival(file, path, options)
+    if whole.replaces:
+        raise ValidationError({"replaces": _("A zip cannot replace one document. Its files replace by their names.")})
+    folder = f"{path}/" if path else ""
+    with unpacked(file, password=whole.password) as members:
+        arrivals = [
+            replace(whole, id=uuid4(), content=member, filename=(folder + name)[-MAX_TITLE:], title="")
+            for name, member in members.items()
+        ]
+        documents = arrivals_take(actor=actor, collection=collection, arrivals=arrivals)
+    with transaction.atomic():
+        collection_lock(collection.pk)
+        ids = {"document_ids": [document.pk for document in documents]}
+        return Archive.objects.update_or_create(ids, collection=collection, name=whole.filename, origin=whole.origin)[0]
 
 
-def document_add_text(*, actor: Actor, collection: Collection, title: str, text: str, source: str = "") -> Document:
-    return documents_add_texts(actor=actor, collection=collection, texts=[NewText(title, text, source)])[0]
+def document_add_file(*, actor: Actor, collection: Collection, file: File, path: str = "", **options: Any) -> Document:
+    """Stores a file and queues it, to replace any of the same name. If it cannot be read, its job fails alone."""
+    actor.require(Ability.BUILD)
+    return arrivals_take(actor=actor, collection=collection, arrivals=[_arrival(file, path, options)])[0]
+
+
+def document_add_text(*, actor: Actor, collection: Collection, title: str, text: str, **options: Any) -> Document:
+    """The options are those of `NewText`."""
+    return documents_add_texts(actor=actor, collection=collection, texts=[NewText(title, text, **options)])[0]
 
 
 def documents_add_texts(*, actor: Actor, collection: Collection, texts: Sequence[NewText]) -> list[Document]:
     """Adds all of them, in order, or none. Each is kept as a file with no name, so that the original is never lost."""
     actor.require(Ability.BUILD)
-    return _add(
-        actor,
-        [
-            (Document(collection=collection, title=new.title), ContentFile(clean(new.text).encode()), new.source)
-            for new in texts
-        ],
-    )
+    arrivals = [
+        Arrival(
+            ContentFile(clean(new.text).encode()),
+            title=new.title,
+            source=new.source,
+            replaces=new.replaces,
+            members_only=new.members_only,
+            downloadable=new.downloadable,
+        )
+        for new in texts
+    ]
+    return arrivals_take(actor=actor, collection=collection, arrivals=arrivals)
 
 
-def _add(actor: Actor, entries: Sequence[tuple[Document, File, str]]) -> list[Document]:
-    documents = [document for document, _content, _source in entries]
-    now = timezone.now()
-    try:
-        for document, content, _source in entries:
-            document.size = content.size
-            document.file.save(str(document.pk), content, save=False)
-        with transaction.atomic():
-            sources = sources_named(source for _document, _content, source in entries if source)
-            for index, (document, _content, source) in enumerate(entries):
-                document.source = sources.get(source)
-                document.created_at = now + timedelta(microseconds=index)  # Lists keep a batch's order.
-            Document.objects.bulk_create(documents)
-            for document in documents:
-                emit("document.added", subject=document, actor=actor, name=document.title)
-            jobs_enqueue(READ_JOB, subjects=[document.pk for document in documents], actor=actor)
-    except Exception:
-        for document in documents:
-            document.file.delete(save=False)  # Storage takes no part in the rollback.
-        raise
-    return documents
-
-
-def sources_named(names: Iterable[str]) -> dict[str, Source]:
-    """By the names given, in any letter case. A source exists from its first mention, and returns with its next."""
-    if not (wanted := {name: normalize(name) for name in names}):
-        return {}
-
-    def known() -> dict[str, Source]:
-        named = Source.objects.exclude(kind__in=(Source.Kind.USER, Source.Kind.DOCUMENT)).order_by("-created_at")
-        return {normalize(source.name): source for source in named}
-
-    sources = known()
-    if new := {key: name for name, key in reversed(wanted.items()) if key not in sources}:
-        # A document that speaks for itself gives up its name, or it would take the publisher's claims with it.
-        for own in Source.objects.filter(kind=Source.Kind.DOCUMENT, name__in=new.values()):
-            Source.objects.filter(pk=own.pk).update(name=f"{own.name[: MAX_SOURCE - 11]} ({own.pk.hex[:8]})")
-        # Sorted, so that two batches cannot wait for each other's new sources.
-        Source.objects.bulk_create((Source(name=name) for name in sorted(new.values())), 2000, ignore_conflicts=True)
-        sources = {normalize(each.name): each for each in Source.objects.filter(name__in=new.values())} | known()
-    found = {name: sources[key] for name, key in wanted.items()}
-    Source.objects.filter(pk__in=[each.pk for each in found.values() if each.removed_at]).update(removed_at=None)
-    return found
+def _arrival(file: File, path: str, options: dict[str, Any]) -> Arrival:
+    name = clean(path or file.name or "")[-MAX_TITLE:] or _("Untitled")
+    if file.size > MAX_FILE_BYTES:
+        message = _("“%(name)s” is larger than %(size)d MB. Split it into smaller files.")
+        raise ValidationError(message % {"name": name, "size": MAX_FILE_BYTES // 2**20})
+    return Arrival(file, filename=name, **options)
 
 
 @transaction.atomic
@@ -128,19 +124,36 @@ def document_retry(*, actor: Actor, document: Document, password: str = "") -> D
 
 
 @transaction.atomic
-def document_delete(*, actor: Actor, document: Document) -> None:
+def document_update(
+    *, actor: Actor, document: Document, members_only: bool | None = None, downloadable: bool | None = None
+) -> None:
+    """Sets who may use a document, in all its versions, so that one that is still being read cannot undo it."""
     actor.require(Ability.BUILD)
+    collection_lock(document.collection_id)
+    access_set(actor=actor, documents=versions_lock(document.pk), members_only=members_only, downloadable=downloadable)
+
+
+@transaction.atomic
+def document_delete(*, actor: Actor, document: Document) -> None:
+    """A page that was added by its own address takes the address with it, or the next refresh would bring it back."""
+    documents_delete(
+        actor=actor, collection_id=document.collection_id, documents=Document.objects.filter(pk=document.pk)
+    )
+    for feed in Feed.objects.filter(pk=document.feed_id, url=document.url, documents=None):
+        emit("feed.deleted", subject=feed, actor=actor, name=feed.url)
+        feed.delete()
+
+
+@transaction.atomic
+def documents_delete(*, actor: Actor, collection_id: UUID, documents: QuerySet[Document]) -> None:
+    actor.require(Ability.BUILD)
+    collection_lock(collection_id)
     # Locked, so that a reading that is just finishing either is seen here or finds the document gone.
-    if not (locked := _lock(document.pk, Document.Status.values)):
-        return
-    emit("document.deleted", subject=locked, actor=actor, name=locked.title)
-    if locked.status == Document.Status.READY:
-        document_leaving.send(Document, document=locked)
-        document_unindex(document=locked)
-        collection_changed.send(Collection, collection_id=locked.collection_id)
-    if name := locked.file.name:
-        transaction.on_commit(partial(default_storage.delete, name), robust=True)
-    locked.delete()
+    documents_lock(Document.objects.filter(replaces__in=documents))
+    locked = documents_lock(documents)
+    versions_remove(locked, event="document.deleted", actor=actor)
+    if any(document.status == Document.Status.READY for document in locked):
+        collection_changed.send(Collection, collection_id=collection_id)
 
 
 def document_read(*, document_id: UUID, progress: Callable[[float], None]) -> int | None:
@@ -149,6 +162,9 @@ def document_read(*, document_id: UUID, progress: Callable[[float], None]) -> in
     if not unfinished.update(status=Document.Status.READING) or not (document := unfinished.first()):
         return None
     reading = _read(document)
+    old = version_answering(document)
+    if old and _drop_if_unchanged(document, old, reading):
+        return None
     passages = [
         Passage(
             document=document,
@@ -162,13 +178,17 @@ def document_read(*, document_id: UUID, progress: Callable[[float], None]) -> in
         )
         for position, excerpt in enumerate(split(reading))
     ]
-    encoded = passages_encode(title=document.title, passages=passages, progress=progress)
+    encoded = passages_encode(title=document.title, passages=passages, progress=progress, reuse=old)
 
     with transaction.atomic():
-        if not _lock(document_id, UNFINISHED):
+        if not (document := _lock(document_id, UNFINISHED)):
             return None
+        versions_supersede(document)  # First, or the new version would be found to contradict the old.
         blocks = [asdict(block) for block in reading.blocks]
-        unfinished.update(status=Document.Status.READY, text=reading.text, blocks=blocks, password="")
+        warnings = list(reading.warnings)
+        unfinished.update(
+            status=Document.Status.READY, text=reading.text, blocks=blocks, warnings=warnings, password=""
+        )
         Passage.objects.bulk_create(passages, batch_size=500)
         document_understood.send(Document, document=document, passages=passages)
         passages_index(passages=passages, encoded=encoded)
@@ -196,6 +216,18 @@ def _read(document: Document) -> Reading:
         raise ValidationError(_("The stored file is missing. Delete this document, and add it again.")) from error
     except Unreadable as error:
         raise ValidationError(error.message, code=error.code) from error
+
+
+def _drop_if_unchanged(document: Document, old: Document, reading: Reading) -> bool:
+    """Many web pages differ at every fetch, in markup that is no part of their text."""
+    same = Document.objects.filter(pk=old.pk, title=document.title, source=document.source_id)
+    if not document.feed_id or not same.filter(text=reading.text).exists():
+        return False
+    with transaction.atomic():
+        collection_lock(document.collection_id)
+        chain = [each for each in versions_lock(document.pk) if each.created_at <= document.created_at]
+        versions_remove([each for each in chain if each.status != Document.Status.READY], event="document.unchanged")
+    return True
 
 
 def _lock(document_id: UUID, statuses: Sequence[str]) -> Document | None:

@@ -8,3 +8,6 @@ collection_changed = Signal()
 document_understood = Signal()
 # With `document`, in the transaction that deletes it.
 document_leaving = Signal()
+
+# What hears `document_understood` takes this lock first of all, so whoever sends both signals takes it before either.
+NOTICING_LOCK = "noticing"

@@ -23,6 +23,7 @@ from brainhub.tenants.services import invitation_create
 from knowledge.beliefs.importing.statements import Statement, statements_add
 from knowledge.beliefs.models import Claim
 from knowledge.beliefs.services.verifying import belief_decide
+from knowledge.library.models import Feed
 
 SECRET = "zircon"
 METHODS = ("get", "post", "put", "patch", "delete")
@@ -69,6 +70,7 @@ def ids(actor, make_avatar, add_text, owner, api, make_member, run_jobs):
         "retraction_id": Retraction.objects.create(answer=answer, text=SECRET).pk,
         "avatar_id": avatar.pk,
         "document_id": document.pk,
+        "feed_id": Feed.objects.create(collection=avatar.collection, url=f"https://{SECRET}.example/").pk,
         "answer_id": answer.pk,
         "conversation_id": answer.conversation_id,
         "job_id": Job.objects.first().pk,

@@ -54,9 +54,19 @@ class Feed(Record):
     url = models.URLField(max_length=2000)
     hours = models.PositiveIntegerField(default=0)  # Between refreshes. 0 for never.
     members_only = models.BooleanField(default=False)
+    downloadable = models.BooleanField(default=True)
     due_at = models.DateTimeField(null=True, blank=True)
     refreshed_at = models.DateTimeField(null=True, blank=True)
     error = models.TextField(blank=True)
+
+
+class Archive(Record):
+    """A zip that was uploaded. It is kept so that its files can be followed together until they are read."""
+
+    collection = models.ForeignKey(Collection, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=500)
+    origin = models.CharField(max_length=200, blank=True)
+    document_ids = ArrayField(models.UUIDField())
 
 
 class Document(Record):
@@ -73,6 +83,7 @@ class Document(Record):
     file = models.FileField(upload_to=document_path, max_length=200, blank=True)
     size = models.PositiveBigIntegerField(default=0)
     digest = models.CharField(max_length=64, blank=True)  # SHA-256 of the file.
+    origin = models.CharField(max_length=200, blank=True, db_default="")  # The folder that it is kept in step with.
     url = models.URLField(max_length=2000, blank=True)
     feed = models.ForeignKey(Feed, models.SET_NULL, null=True, blank=True, related_name="documents")
     # The one that answers until this one is ready.
@@ -87,7 +98,10 @@ class Document(Record):
     blocks = models.JSONField(default=list, blank=True)  # Where its headings, paragraphs and pages lie.
 
     class Meta:
-        indexes = [models.Index(fields=["collection", "created_at"], name="documents_in_order")]
+        indexes = [
+            models.Index(fields=["collection", "created_at"], name="documents_in_order"),
+            models.Index(fields=["collection", "filename"], name="documents_by_name"),
+        ]
 
     def __str__(self) -> str:
         return self.title
@@ -104,3 +118,7 @@ class Passage(TenantModel):
     text = models.TextField()
     headings = ArrayField(models.TextField(), default=list, blank=True)
     page = models.PositiveIntegerField(null=True, blank=True)
+
+    @property
+    def number(self) -> int:
+        return self.position + 1

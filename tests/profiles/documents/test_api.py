@@ -9,21 +9,6 @@ from knowledge.library.models import Document
 FERRY = {"title": "Ferry", "text": "The ferry leaves pier 4 at 07:20."}
 
 
-@pytest.fixture
-def url(avatar):
-    return f"/api/v1/avatars/{avatar.pk}/documents"
-
-
-@pytest.fixture
-def upload(api, url):
-    def send(name, data, **fields):
-        response = api.post(url, {"file": SimpleUploadedFile(name, data), **fields}, format="multipart")
-        assert response.status_code == 202, response.json()
-        return f"/api/v1/documents/{response.json()['id']}"
-
-    return send
-
-
 def search(api, avatar, query, **options):
     return api.post(f"/api/v1/avatars/{avatar.pk}/search", {"query": query, **options}).json()["results"]
 
@@ -129,7 +114,7 @@ def test_what_cannot_be_taken_is_refused_with_its_cause(api, url, monkeypatch):
     small, large = SimpleUploadedFile("a.txt", b"a"), SimpleUploadedFile("b.txt", b"b" * (2**20 + 1))
 
     for response, cause in [
-        (api.post(url, {"url": "https://example.com/"}), "Web addresses cannot be read"),
+        (api.post(url, {"url": "the timetable"}), "whole web address"),
         (api.post(url, {"file": large}, format="multipart"), "larger than 1 MB"),
         (api.post(url, {"file": [small, small]}, format="multipart"), "one file"),
     ]:

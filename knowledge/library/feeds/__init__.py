@@ -1,0 +1,1 @@
+"""Web pages and sitemaps that are kept as documents, and refreshed on a schedule."""
