@@ -1,7 +1,9 @@
 """Excel, OpenDocument and CSV sheets: tables under their titles, or questions with their answers."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise, zip_longest
 
 from django.utils.translation import gettext as _
 
@@ -28,6 +30,10 @@ QUESTIONS_AND_ANSWERS = {
     ],
     "answer": ["response", "reply", "a", "答案", "回答", "标准答案", "回复", "回覆", "答复", "解答", "答"],
 }
+NO_FIGURE = re.compile(
+    r"[-–—/?]+|none|nil|n/?a|tb[acd]|free|unknown|unlimited|varies|无|暂无|免费|待定|未知|不限", re.I
+)
+UNIT = re.compile(r"[(\[（]?([^\d\s()\[\]（）?–—-]{1,8})[)\]）]?")
 NAMED = 10  # Cells or rows in one warning.
 
 
@@ -89,10 +95,13 @@ def _answers(sheet: ShownSheet, table: Table) -> Iterator[Part]:
 
 
 def _tables(sheet: ShownSheet) -> Iterator[Part]:
-    for rows in _sections(sheet.rows):
+    # A table that was copied out of a chat has a code fence around it.
+    for rows in _sections([row for row in sheet.rows if len(row.cells) > 1 or not row.cells[0].startswith("```")]):
         start = _table_start(rows)
+        start -= start > 0 and bool(_groups(sheet, rows[start - 1], rows[start]))
         yield from _notes(rows[:start])
         header, body = _header(sheet, rows[start:])
+        header, body = _with_units(header, body)
         left = min((next(index for index, cell in enumerate(row.cells) if cell) for row in rows[start:]), default=0)
         body = [row for row in body if not header or row.cells != rows[start].cells]  # Joined exports repeat it.
         yield from table_parts(header[left:], (row.cells[left:] for row in body), numbers=(row.number for row in body))
@@ -100,6 +109,10 @@ def _tables(sheet: ShownSheet) -> Iterator[Part]:
 
 def _filled(row: Row) -> int:
     return sum(map(bool, row.cells))
+
+
+def _heads(cell: str, below: str) -> bool:
+    return bool(cell) and is_figure(below) and not NO_FIGURE.fullmatch(cell)
 
 
 def _sections(rows: Sequence[Row]) -> Iterator[Sequence[Row]]:
@@ -111,7 +124,7 @@ def _sections(rows: Sequence[Row]) -> Iterator[Sequence[Row]]:
             continue
         if last_wide is not None and row.number - rows[last_wide].number > index - last_wide:
             above, below = rows[last_wide], rows[index + 1]
-            heads_figures = any(cell and is_figure(below.cell(at)) for at, cell in enumerate(row.cells))
+            heads_figures = any(_heads(cell, below.cell(at)) for at, cell in enumerate(row.cells))
             is_other_shape = len(above.cells) != len(row.cells) == len(below.cells) and index - last_wide > 1
             is_unlike = heads_figures and not any(char.isdigit() for cell in row.cells for char in cell)
             is_new = (is_unlike and len(row.cells) >= len(below.cells)) or is_other_shape
@@ -145,10 +158,32 @@ def _header(sheet: ShownSheet, rows: Sequence[Row]) -> tuple[Sequence[str], Sequ
     if len(rows) < 2 or is_one_column or not are_labels(rows[0].cells):
         return (), rows
     top = list(rows[0].cells)
-    spans = {left: width for (number, left), width in sheet.spans.items() if number == rows[0].number}
-    is_split = any(rows[1].cell(left + 1) for left in spans)
-    if not (is_split and len(rows) > 2 and are_labels(rows[1].cells)):
+    if len(rows) < 3 or not (groups := _groups(sheet, rows[0], rows[1])):
         return top, rows[1:]
-    for left, width in sorted(spans.items()):
+    for left, width in sorted(groups.items()):
         top[left : left + width] = [rows[0].cell(left)] * width
     return stacked(top, rows[1].cells), rows[2:]
+
+
+def _groups(sheet: ShownSheet, upper: Row, lower: Row) -> dict[int, int]:
+    """Where a header stands over several others: the first column of each such group, and its width."""
+    is_title = len(upper.cells) == 1
+    if is_title or lower.number != upper.number + 1 or not (are_labels(upper.cells) and are_labels(lower.cells)):
+        return {}
+    starts = [index for index, cell in enumerate(upper.cells) if cell]
+    merged = {left: width for left in starts if (width := sheet.spans.get((upper.number, left)))}
+    # CSV loses merging, but labels that repeat show that they belong to groups.
+    if not merged and len(set(filter(None, lower.cells))) < _filled(lower) > _filled(upper) + 1:
+        merged = {left: right - left for left, right in pairwise([*starts, len(lower.cells)]) if right - left > 1}
+    return merged if any(lower.cell(left + 1) for left in merged) else {}
+
+
+def _with_units(header: Sequence[str], body: Sequence[Row]) -> tuple[Sequence[str], Sequence[Row]]:
+    """A row of units under the header becomes a part of it: "Weight (kg)"."""
+    if not header or len(body) < 2 or (body[0].cells[0] and not is_figure(body[1].cells[0])):
+        return header, body
+    units = [UNIT.fullmatch(cell) for cell in body[0].cells]
+    for index, (cell, unit) in enumerate(zip(body[0].cells, units, strict=True)):
+        if cell and not (unit and _heads(cell, body[1].cell(index))):
+            return header, body
+    return [f"{name or ''} ({unit[1]})" if unit else name or "" for name, unit in zip_longest(header, units)], body[1:]
