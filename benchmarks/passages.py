@@ -3,7 +3,8 @@
     uv run python benchmarks/passages.py DATA_FOLDER [--url URL --key KEY]
 
 DATA_FOLDER is a set, or has sets beneath it. A set is a folder with passages.jsonl (id, title, text) and
-questions.jsonl (question, answers, passage_id). Everything goes through the REST API, with default settings.
+questions.jsonl (question, answers, passage_id). An FAQ is a folder with faq.jsonl (id, question, answer) and
+questions.jsonl (question, faq_ids). Everything goes through the REST API, with default settings.
 """
 
 import json
@@ -81,6 +82,18 @@ def measure(client: httpx.Client, folder: Path) -> Iterator[tuple[str, list[bool
     yield "right passage first", [avatar.first_passage(row["question"]) == row["passage_id"] for row in questions]
 
 
+def measure_faq(client: httpx.Client, folder: Path) -> Iterator[tuple[str, list[bool]]]:
+    entries, questions = (read_rows(folder / name) for name in ("faq.jsonl", "questions.jsonl"))
+    forms = {
+        "as titles": [{**row, "title": row["question"], "text": row["answer"]} for row in entries],
+        "as text": [{**row, "title": "FAQ", "text": f"{row['question']}\n{row['answer']}"} for row in entries],
+    }
+    for form, passages in forms.items():
+        avatar = Avatar(client, f"{folder.name} {form}")
+        avatar.load(passages)
+        yield f"right entry first, {form}", [avatar.first_passage(q["question"]) in q["faq_ids"] for q in questions]
+
+
 def is_right(answer: Row, expected: Sequence[str]) -> bool:
     text = answer["text"]
     return (
@@ -110,16 +123,17 @@ def installation(url: str | None, key: str | None) -> Iterator[tuple[str, str]]:
 @click.option("--url", help="A running server. Without it, a temporary one is started.")
 @click.option("--key", help="An API key of that server, with every scope.")
 def main(data_folder: Path, url: str | None, key: str | None) -> None:
-    sets = sorted(path.parent for path in data_folder.resolve().rglob("passages.jsonl"))
+    measures = {"passages.jsonl": measure, "faq.jsonl": measure_faq}
+    sets = sorted(path for name in measures for path in data_folder.resolve().rglob(name))
     if not sets:
-        raise click.UsageError(f"There is no passages.jsonl in or beneath {data_folder}.")
+        raise click.UsageError(f"There is no passages.jsonl or faq.jsonl in or beneath {data_folder}.")
     with installation(url, key) as (address, secret):
         headers = {"Authorization": f"Bearer {secret}"}
         with httpx.Client(base_url=f"{address.rstrip('/')}/api/v1", headers=headers, timeout=120) as client:
-            for folder in sets:
-                for name, outcomes in measure(client, folder):
+            for path in sets:
+                for name, outcomes in measures[path.name](client, path.parent):
                     share = f"{sum(outcomes) / len(outcomes):.1%}" if outcomes else "-"
-                    click.echo(f"{folder.name:<12} {name:<32} {share:>6} of {len(outcomes)}")
+                    click.echo(f"{path.parent.name:<12} {name:<32} {share:>6} of {len(outcomes)}")
 
 
 if __name__ == "__main__":

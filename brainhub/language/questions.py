@@ -2,6 +2,7 @@
 
 import re
 
+from brainhub.language.scripts import simplified
 from brainhub.language.terms import terms
 from brainhub.language.text import normalize
 
@@ -37,6 +38,7 @@ _ASKS_FOR_EXPLANATION = re.compile(
     r"|怎么|怎样|如何|为什么|为何"
 )
 _ASKS_FOR_PRICE = re.compile(r"\bhow much (?:is|are) an? |\bhow much\b.*\b(?:cost|charge)|多少钱|什么价")
+_SEVERAL = re.compile(r"\b(?:and|or|vs|versus|than|compared?)\b|[,&/、和与及或跟比]")
 _PRICE = re.compile(
     r"[$€£¥₹元块钱价费]|\b(?:dollar|euro|pound|cent|pence|yuan|yen|franc|rupee|cost|price|fee|fare|charge|pay|free"
     r"|usd|eur|gbp|cny|rmb)"
@@ -44,8 +46,17 @@ _PRICE = re.compile(
 _NUMBER = re.compile(
     r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(?:twen|thir|for|fif|six)ty"
     r"|hundred|thousand|million|half|once|twice|daily|weekly|monthly|every|free)"
-    r"|[两二三四五六七八九十百千万半每]|一[次年天周]",
+    r"|[两兩萬二三四五六七八九十百千万半每]|一[次年天周]",
     re.IGNORECASE,
+)
+# For terms, which are stems and have lost the question mark.
+_QUESTION_TERMS = re.compile(
+    r"^ (?:(?:q|question|\d+) )*(?:what|how|whi|when|where|which|whom?|whose|is|are|am|was|were|do|doe|did|can|could"
+    r"|should|wil|would|must|has|have) \S"
+    r"| (?:what|how|whi|when|where|which|who) (?:is|are|do|doe|can|should|wil|now|long|much|mani|happen) "
+    r"|^ if .* (?:what|how|wil|can|should|is|doe) (?:it|there|they|my) "
+    r"| (?:can|should|do|am|wil|must) (?:i|we) "
+    r"| (?:[吗呢哪谁]|怎么|怎样|如何|什么|为何|多少|多久|几点|何时|是否|能否|可否) "
 )
 # Words that any question might use, whatever its subject.
 VAGUE_TERMS = frozenset(
@@ -66,9 +77,19 @@ def subject_terms(question: str) -> list[str]:
     return terms(_CHINESE_ASKING.sub(" ", _ENGLISH_ASKING.sub(" ", normalize(question))))
 
 
+def reads_as_question(line: str) -> bool:
+    """Whether these terms, with a space around each, are those of a question."""
+    return _QUESTION_TERMS.search(line) is not None
+
+
 def asks_for_number(question: str) -> bool:
     """Whether the answer would be an amount, a length of time or a date."""
-    return _ASKS_FOR_NUMBER.search(normalize(question)) is not None
+    return _ASKS_FOR_NUMBER.search(simplified(normalize(question))) is not None
+
+
+def names_several(question: str) -> bool:
+    """Whether it may ask about more than one thing, as a list or a comparison does."""
+    return _SEVERAL.search(simplified(normalize(question))) is not None
 
 
 def holds_number(text: str) -> bool:
@@ -77,9 +98,10 @@ def holds_number(text: str) -> bool:
 
 def lacks_price(question: str, text: str) -> bool:
     """Whether the question asks what something costs, and the text says nothing of money."""
-    return bool(_ASKS_FOR_PRICE.search(normalize(question))) and not _PRICE.search(normalize(text))
+    asks = _ASKS_FOR_PRICE.search(simplified(normalize(question))) is not None
+    return asks and not _PRICE.search(simplified(normalize(text)))
 
 
 def asks_for_explanation(question: str) -> bool:
     """Whether the answer would be steps, advice or a reason, which seldom fit in one sentence."""
-    return _ASKS_FOR_EXPLANATION.search(normalize(question)) is not None
+    return _ASKS_FOR_EXPLANATION.search(simplified(normalize(question))) is not None

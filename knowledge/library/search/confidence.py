@@ -12,6 +12,9 @@ from knowledge.library.search.ranking import Match
 _MAX_LEAD = 10.0
 # The fit saw no larger collection, so size counts no further.
 _MAX_PASSAGES = 300
+# Below this many passages there are too few rivals for a lead to mean much.
+_FEW_PASSAGES = 12
+_MAX_LEAD_BY_MEANING = 4.0
 _CODE_PARTS = re.compile(r"([a-z]+)(.+)")
 
 
@@ -25,9 +28,15 @@ def confidence(match: Match, quoted: str) -> float:
     stands_out = -7.4 + 3.7 * coverage + 3.0 * similarity + 0.56 * min(match.lead, _MAX_LEAD) + 0.19 * size
     fits_closely = -7.6 + 8.3 * coverage + 5.2 * similarity - 0.29 * size
     odds = max(stands_out, fits_closely)
+    # With few rivals any passage on the subject stands out, so what it lacks of the question counts against it.
+    smallness = min(max(2 * (1 - query.statistics.passages / _FEW_PASSAGES), 0.0), 1.0)
+    odds -= smallness * 0.13 * (1 - coverage) * query.weight
     if language_of(query.text) != language_of(evidence.entry.text):
         # No shared words can be expected, so meaning decides.
-        odds = max(odds, -5.6 + 6.8 * similarity + 2.9 * evidence.passage_similarity)
+        alone = -5.6 + 6.8 * similarity + 2.9 * evidence.passage_similarity
+        lead = min(match.lead, _MAX_LEAD_BY_MEANING)
+        among_rivals = -5.0 + 3.0 * similarity + 2.6 * evidence.passage_similarity + 1.1 * lead
+        odds = max(odds, smallness * alone + (1 - smallness) * among_rivals)
 
     odds -= 2.7 * (query.asks_for_number and not holds_number(quoted))
     odds -= 4.0 * lacks_price(query.text, quoted)

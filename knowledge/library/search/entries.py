@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from brainhub.language.questions import reads_as_question
+from brainhub.language.scripts import simplified
 from brainhub.language.terms import terms
 from brainhub.language.text import Span, sentence_spans
 
@@ -27,6 +29,11 @@ class Wording:
     def all_terms(self) -> str:
         return "".join((self.outline, self.heading, *self.lines))
 
+    def simplified(self) -> "Wording":
+        """For a passage that was stored with its terms in traditional characters."""
+        lines = [simplified(line) for line in self.lines]
+        return Wording(self.spans, lines, simplified(self.heading), simplified(self.outline))
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Entry:
@@ -35,6 +42,18 @@ class Entry:
     opens_section: bool  # Whether it stands directly under its heading.
     vectors: np.ndarray  # The heading's, then one for each sentence.
     vector: np.ndarray  # The whole passage's.
+
+    @property
+    def questions(self) -> list[int]:
+        """The rows of `vectors` that are questions: the heading, and those that open the passage or end a line."""
+        rows = [0] if reads_as_question(self.wording.heading) else []
+        if "?" in self.text or "？" in self.text:
+            is_posed = False
+            for row, (start, end) in reversed(list(enumerate(self.wording.spans, 1))):
+                is_placed = is_posed or row == 1 or self.text[end : end + 1] in "\n"
+                if is_posed := is_placed and self.text[start:end].rstrip("*_").endswith(("?", "？")):
+                    rows.append(row)
+        return rows
 
 
 def read_wording(*, title: str, headings: Sequence[str], text: str) -> Wording:
@@ -58,4 +77,4 @@ def passage_vector(wording: Wording, vectors: np.ndarray) -> np.ndarray:
 
 
 def _line(text: str) -> str:
-    return f" {' '.join(terms(text))} "
+    return f" {' '.join(terms(simplified(text)))} "

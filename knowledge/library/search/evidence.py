@@ -1,6 +1,6 @@
 """What one passage has in common with a question, sentence by sentence. Ranking and quoting both judge by it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
@@ -37,6 +37,8 @@ class Evidence:
 
 
 def gather_evidence(query: Query, entry: Entry) -> Evidence:
+    if query.is_traditional:
+        entry = replace(entry, wording=entry.wording.simplified())
     wording = entry.wording
     lines = (wording.outline, wording.heading, *wording.lines)
     everything = wording.all_terms

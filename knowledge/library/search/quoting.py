@@ -7,12 +7,14 @@ import numpy as np
 
 from brainhub.language.encoders import default_encoder
 from brainhub.language.questions import subject_terms
+from brainhub.language.scripts import simplified
 from knowledge.library.search.confidence import confidence, names_another_code
 from knowledge.library.search.evidence import gather_evidence
 from knowledge.library.search.query import MAX_QUERY_CHARACTERS, weigh_query
 from knowledge.library.search.ranking import Match
 from knowledge.library.search.results import Hit, Quotation
-from knowledge.library.search.sentences import choose_sentences
+from knowledge.library.search.rows import rows_asked, rows_of
+from knowledge.library.search.sentences import MAX_SENTENCES, choose_sentences
 
 # The least confidence that is quoted, by an avatar's strictness.
 THRESHOLDS = {"relaxed": 0.3, "balanced": 0.5, "strict": 0.75}
@@ -22,12 +24,12 @@ MIN_CONFIDENCE = THRESHOLDS["balanced"]
 def quote(
     *, question: str, hits: Sequence[Hit], vector: np.ndarray | None = None, min_confidence: float = MIN_CONFIDENCE
 ) -> Quotation | None:
-    """One to three sentences from the best hit that states anything. None means "I don't know".
+    """One to three sentences, or rows of a table, from the best hit that states anything. None is "I don't know".
 
     Hits carry all that this needs, so for the question that found them it calls neither database nor encoder.
     """
     question = question[:MAX_QUERY_CHARACTERS]
-    if not hits or not subject_terms(question):
+    if not hits or not subject_terms(simplified(question)):
         return None
     query = hits[0].match.evidence.query
     if question != query.text:
@@ -39,9 +41,37 @@ def quote(
         if match.evidence.query is not query:
             # Its lead was won on another question.
             match = replace(match, evidence=gather_evidence(query, match.evidence.entry), lead=0.0)
-        if not names_another_code(match.evidence) and (sentences := choose_sentences(match.evidence)):
-            quotation = _quotation(hit, match, sentences)
+        if names_another_code(match.evidence):
+            continue
+        sentences = choose_sentences(match.evidence)
+        if quotation := _quotation(hit, match, sentences) if sentences else _answer_beneath(hit, match, hits):
             return quotation if quotation.confidence >= min_confidence else None
+    return None
+
+
+def with_other_rows(quotation: Quotation, hits: Sequence[Hit]) -> list[Quotation]:
+    """The quotation and, where it is of a table, the rows apart from it that were asked about too, in their order."""
+    table = quotation.hit.document_id, quotation.hit.headings
+    parts = sorted((hit for hit in hits if (hit.document_id, hit.headings) == table), key=lambda hit: hit.start)
+    rows = [(hit, row) for hit in parts for row in rows_of(hit.match.evidence.entry)]
+    starts = [hit.start + hit.match.evidence.entry.wording.spans[row.start][0] for hit, row in rows]
+    if quotation.start not in starts:
+        return [quotation]
+    asked = rows_asked([(hit.match.evidence, row) for hit, row in rows], starts.index(quotation.start))
+    apart = (rows[index] for index in asked if not quotation.start <= starts[index] < quotation.end)
+    others = (replace(_quotation(hit, hit.match, row), confidence=quotation.confidence) for hit, row in apart)
+    return sorted([quotation, *others], key=lambda each: each.start)
+
+
+def _answer_beneath(question: Hit, match: Match, hits: Sequence[Hit]) -> Quotation | None:
+    """Where a long answer was split from its question, the question's fit vouches for the answer's opening."""
+    end = question.start + len(question.text)
+    if question.text.endswith(("?", "？")):
+        for hit in hits:
+            if hit.document_id == question.document_id and 0 <= hit.start - end <= len("\n\n"):
+                spans = hit.match.evidence.entry.wording.spans
+                opening = _quotation(hit, hit.match, range(min(len(spans), MAX_SENTENCES)))
+                return replace(opening, confidence=confidence(match, opening.text))
     return None
 
 

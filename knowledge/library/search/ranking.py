@@ -1,5 +1,6 @@
 """How well a passage fits a question, by words and by meaning together."""
 
+import math
 from collections import defaultdict
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from brainhub.language.questions import holds_number
 from brainhub.language.terms import is_code
 from knowledge.library.search.entries import Entry
 from knowledge.library.search.evidence import Evidence, gather_evidence
+from knowledge.library.search.likeness import Likeness, question_likeness
 from knowledge.library.search.query import Query
 
 BM25_SATURATION = 1.2
@@ -18,6 +20,8 @@ BM25_LENGTH_EFFECT = 0.75
 
 # Any heading is somewhat like a question on its subject. Only likeness beyond this says that it is the question.
 _TOPICAL_SIMILARITY = 0.5
+# The opening of an FAQ's entry goes before the rest of a long answer, which may have lost sight of its question.
+_ENTRY_BONUS = 2.0
 _RIVALS = 4
 # Being the only passage is no merit, so a rival that does not exist is given this part of the score.
 _ABSENT_RIVAL = 0.35
@@ -46,6 +50,7 @@ def rank(
     known = defaultdict(Appraisal, appraisals or {})
     evidence = {key: gather_evidence(query, entry) for key, entry in entries.items() if not known[key].barred}
     fits = {key: passage_score(found) for key, found in evidence.items()}
+    fits |= _fits_by_question(evidence, fits)
     best: dict[str, int] = {}
     for key in sorted(fits, key=lambda key: (-fits[key], key)):
         best.setdefault(entries[key].text, key)
@@ -64,7 +69,8 @@ def passage_score(evidence: Evidence) -> float:
     """Log-odds of being the right passage, up to a constant. docs/search.md says how the weights were fitted."""
     query, entry = evidence.query, evidence.entry
     sentence_coverage = np.maximum(evidence.in_sentences, evidence.in_context) @ query.shares
-    heading_match = max(evidence.heading_similarity - _TOPICAL_SIMILARITY, 0.0)
+    posed = [evidence.similarities[row - 1] for row in entry.questions if row]
+    heading_match = max(max([evidence.heading_similarity, *posed]) - _TOPICAL_SIMILARITY, 0.0)
     return float(
         3.0 * _bm25(evidence)
         + 4.0 * evidence.coverage
@@ -75,6 +81,25 @@ def passage_score(evidence: Evidence) -> float:
         + (10.0 if entry.opens_section else 4.0) * heading_match
         + 2.0 * (query.asks_for_number and holds_number(entry.text))
         + 10.0 * _share_of_codes(evidence)
+    )
+
+
+def _fits_by_question(evidence: Mapping[int, Evidence], fits: Mapping[int, float]) -> dict[int, float]:
+    """Orders the entries of an FAQ by their questions. The best takes the highest place that any of them had."""
+    scores = {key: _entry_score(evidence[key], likeness) for key, likeness in question_likeness(evidence).items()}
+    shift = max((fits[key] for key in scores), default=0.0) - max(scores.values(), default=0.0)
+    return {key: score + shift + _ENTRY_BONUS for key, score in scores.items()}
+
+
+def _entry_score(evidence: Evidence, likeness: Likeness) -> float:
+    return (
+        14.0 * likeness.meaning
+        + 3.0 * likeness.words
+        + math.log(likeness.length + 1)  # A short, general question is near to everything.
+        + 8.0 * evidence.passage_similarity
+        + 0.6 * evidence.query.weight * _bm25(evidence)
+        + 3.0 * evidence.entry.opens_section
+        + 3.0 * _share_of_codes(evidence)
     )
 
 

@@ -5,8 +5,10 @@ import re
 import numpy as np
 
 from brainhub.language.questions import asks_for_explanation, holds_number, subject_terms
+from brainhub.language.scripts import simplified
 from brainhub.language.text import is_list_item
 from knowledge.library.search.evidence import Evidence
+from knowledge.library.search.rows import Row, rows_asked, rows_of
 
 MAX_SENTENCES = 3
 
@@ -38,13 +40,17 @@ def choose_sentences(evidence: Evidence) -> range | None:
         first = states.index(True, index)
         return run_on(range(first, first + 1), across_lines=True)
 
-    if _heading_is_the_question(evidence):
+    rows = rows_of(evidence.entry)
+    if _heading_is_the_question(evidence) and not _singles_out_a_row(evidence, rows):
         return opening_from(0)
     likelihoods = _likelihoods(evidence, sentences, opens_line)
     best = int(likelihoods.argmax())
     introduces = not states[best] or sentences[best][-1] in ":："
     if introduces and any(states[best + 1 :]):
         return opening_from(best + 1)
+
+    if (at := next((index for index, row in enumerate(rows) if best in row), None)) is not None:
+        return _adjoining_rows(evidence, rows, at)
 
     likelihoods = likelihoods * states / (likelihoods @ states)
     runs = [
@@ -59,6 +65,17 @@ def choose_sentences(evidence: Evidence) -> range | None:
         is_step = is_list_item(sentences[run.start]) and sentences[run.start][0].isdigit()
         return run_on(run, across_lines=is_step)
     return run
+
+
+def _adjoining_rows(evidence: Evidence, rows: list[Row], best: int) -> range:
+    """The best row, whole, with those next to it that were asked about too."""
+    asked = rows_asked([(evidence, row) for row in rows], best)
+    first = last = best
+    while first - 1 in asked and rows[first - 1].stop == rows[first].start:
+        first -= 1
+    while last + 1 in asked and rows[last + 1].start == rows[last].stop:
+        last += 1
+    return range(rows[first].start, rows[last].stop)
 
 
 def _which_state_something(sentences: list[str], evidence: Evidence) -> list[bool]:
@@ -80,7 +97,7 @@ def _is_bare_label(evidence: Evidence) -> bool:
     entry = evidence.entry
     if len(entry.wording.lines) > 1 or not entry.text[-1].isalpha():
         return False
-    return set(subject_terms(entry.text)) <= set(evidence.query.terms)
+    return set(subject_terms(simplified(entry.text))) <= set(evidence.query.terms)
 
 
 def _heading_is_the_question(evidence: Evidence) -> bool:
@@ -89,6 +106,11 @@ def _heading_is_the_question(evidence: Evidence) -> bool:
     added = (np.maximum(evidence.in_sentences - evidence.in_context, 0) @ shares).max()
     fits_best = evidence.heading_similarity > evidence.similarities.max()
     return bool(fits_best and added < 0.25 and not evidence.query.asks_for_number)
+
+
+def _singles_out_a_row(evidence: Evidence, rows: list[Row]) -> bool:
+    holding = sum((evidence.in_sentences[row.start : row.stop] == 1).any(axis=0).astype(int) for row in rows)
+    return bool(rows) and bool(np.any((holding == 1) & (evidence.in_context == 0)))
 
 
 def _likelihoods(evidence: Evidence, sentences: list[str], opens_line: list[bool]) -> np.ndarray:
