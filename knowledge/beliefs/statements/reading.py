@@ -12,7 +12,7 @@ from knowledge.beliefs.statements.words import Word, Wording, wording_of
 MAX_HEADING = 200
 
 _DOCUMENT_WORDS = "|".join(sorted((word for word in lexicon.DOCUMENTS if not word.isascii()), key=len, reverse=True))
-_NUMBERING = re.compile(r"^\d{1,3}(?:\.\d+)*[.)、]? |\(\d+\)|\.[a-z]{2,4}$")
+_NUMBERING = re.compile(r"^\d{1,3}(?:\.\d+)*[.)、]? |\(\d+\)|\.[a-z]{2,4}$|(?:^| · )(?:Rows? |第 )[\d–]+(?: 行)?$")
 _LABELLED = re.compile(
     rf"([A-Za-z]+|{_DOCUMENT_WORDS}) ?#?(?:[A-Za-z](?<![A-Za-z].)|v?\d{{1,3}}(?:\.\d+)?)(?![A-Za-z\d])"
 )
