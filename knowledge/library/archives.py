@@ -1,5 +1,6 @@
 """Opens a zip as the files that are in it."""
 
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
@@ -19,6 +20,7 @@ MAX_UNPACKED_BYTES = 500 * 2**20
 # Word, Excel, PowerPoint, EPUB and OpenDocument files are zips too, and each holds one of these.
 _PACKAGE_MARKS = frozenset({"[Content_Types].xml", "META-INF/container.xml", "mimetype"})
 _LITTER = frozenset({"__macosx", "thumbs.db", "desktop.ini"})
+_WIDE_WORD = re.compile(r"[\u3040-\ud7af]{2}")
 _ENCRYPTED, _NAMED_IN_UTF8 = 0x1, 0x800
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OSError)
 
@@ -109,7 +111,8 @@ def _encoding(names: bytes) -> str:
         detected = ""
     for encoding in ("utf-8", "gb18030", "cp950", "cp932", "cp949"):
         with suppress(UnicodeDecodeError):
-            if names.decode(encoding) == detected:
+            # Two accented Western letters can pass for one wide character, but hardly four for two.
+            if names.decode(encoding) == detected and _WIDE_WORD.search(detected):
                 return encoding
     for encoding in ("utf-8", "gb2312"):  # A name or two may be too little to detect anything.
         with suppress(UnicodeDecodeError):

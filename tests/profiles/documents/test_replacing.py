@@ -46,7 +46,7 @@ def test_what_is_deleted_is_not_known_until_it_is_uploaded_again(api, upload, as
     assert "07:20" in first["text"]
 
     api.delete(document)
-    for answer in (ask(question, conversation_id=first["conversation_id"]), ask(question)):
+    for answer in (ask(question, conversation=first["conversation"]), ask(question)):
         assert ("07:20" in answer["text"], answer["citations"]) == (False, [])
 
     upload(*ferry)
@@ -141,14 +141,14 @@ def test_a_new_version_keeps_what_was_set_even_while_it_was_queued(api, upload, 
 
 def test_only_builders_get_the_whole_of_what_is_not_downloadable(api, upload, make_api, make_member, run_jobs):
     document, reader = upload("terms.txt", b"Deposit: 30 euros.", downloadable=False), make_api("read")
-    viewer, page = make_member("viewer"), document.removeprefix("/api/v1")
+    expert, page = make_member("expert"), document.removeprefix("/api/v1")
     run_jobs()
 
     for part in ("text", "download", "passages"):
         assert (api.get(f"{document}/{part}").status_code, reader.get(f"{document}/{part}").status_code) == (200, 403)
     assert reader.patch(document, {"downloadable": True}).status_code == 403
-    assert {viewer.get(f"{page}/{part}").status_code for part in ("download", "passages")} == {403}
-    assertNotContains(viewer.get(page), "30 euros")
+    assert {expert.get(f"{page}/{part}").status_code for part in ("download", "passages")} == {403}
+    assertNotContains(expert.get(page), "30 euros")
 
 
 def test_the_page_replaces_a_document_and_sets_who_may_use_it(owner, add_text, listed, run_jobs):
