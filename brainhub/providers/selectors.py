@@ -37,5 +37,5 @@ def usage_list(*, actor: Actor, days: int = USAGE_DAYS) -> list[dict[str, Any]]:
     """The totals of each purpose."""
     actor.require_tenant_wide(Ability.MANAGE)
     recent = Usage.objects.filter(day__gt=timezone.now().date() - timedelta(days=days))
-    totals = recent.values_list("purpose").annotate(*map(Sum, COUNTS)).order_by("purpose")
+    totals = recent.values_list("purpose").annotate(*(Sum(count) for count in COUNTS)).order_by("purpose")
     return [dict(zip(("purpose", *COUNTS), row, strict=True)) for row in totals]

@@ -139,7 +139,9 @@ def document_delete(*, actor: Actor, document: Document) -> None:
     documents_delete(
         actor=actor, collection_id=document.collection_id, documents=Document.objects.filter(pk=document.pk)
     )
-    for feed in Feed.objects.filter(pk=document.feed_id, url=document.url, documents=None):
+    for feed in Feed.objects.filter(
+        pk__in=[document.feed_id] if document.feed_id else [], url=document.url, documents=None
+    ):
         emit("feed.deleted", subject=feed, actor=actor, name=feed.url)
         feed.delete()
 

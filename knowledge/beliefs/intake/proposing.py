@@ -41,7 +41,7 @@ def claims_extract(*, document_id: UUID, progress: Callable[[float], None]) -> d
     passages = list(Passage.objects.filter(document=document_id).order_by("position")[:MAX_PASSAGES])
     if not (document := documents.first()):
         return {"passages": 0, "added": 0}
-    found = []
+    found: list[dict] = []
     for done, passage in enumerate(passages):
         progress(done / len(passages))
         found += _borne_out(document, passage)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Count, Q
@@ -27,7 +28,7 @@ _RECORD = ("claims", "right", "wrong", "agreed", "disagreed")
 class Family:
     """Some sources' records in all the domains under one root."""
 
-    def __init__(self, domain: Domain, source_ids: Collection[UUID | str]) -> None:
+    def __init__(self, domain: Domain, source_ids: Collection[Any]) -> None:
         sources = Source.objects.filter(pk__in=source_ids)
         self.kinds = {str(pk): kind for pk, kind in sources.values_list("pk", "kind")}
         self.rows: dict[str, dict[str, Authority]] = defaultdict(dict)
@@ -56,7 +57,7 @@ def _with_own(prior: Prior, row: Authority | None) -> Prior:
     return replace(prior, right=prior.right + row.right, wrong=prior.wrong + row.wrong) if row else prior
 
 
-def records_count(domain: Domain) -> dict[str, dict[str, int]]:
+def records_count(domain: Domain) -> dict[str, dict[str, Any]]:
     """By source: its claims that count, and how many of those and of its replaced ones were verified either way."""
     counted, replaced = Claim.COUNTED, Q(status=Claim.Status.REPLACED)
     rows = Claim.objects.filter(counted | replaced, belief__domain=domain, belief__judgement=False).values("source")
@@ -121,7 +122,7 @@ def _note_standing(row: Authority, profile: Profile) -> None:
     row.copies_id = UUID(profile.copies) if profile.copies else None
 
 
-def kin_of(domain: Domain, source_ids: Collection[UUID | str]) -> list[Domain]:
+def kin_of(domain: Domain, source_ids: Collection[Any]) -> list[Domain]:
     """The other domains of the family in which any of these sources has claims."""
     rows = Authority.objects.filter(domain__in=within(root_of(domain)), source__in=source_ids, claims__gt=0)
     ledgers = Ledger.objects.filter(domain__in=rows.values("domain")).exclude(domain=domain)

@@ -36,8 +36,8 @@ def facts_verify(*, actor: Actor, domain: Domain, facts: Iterable[tuple[str, str
     for question, value in facts:
         # Where only documents have raised the question, it is theirs that is settled.
         places = of_documents.get(plain := belief_key(question), [])
-        for collection_id in [*places, None] if plain in shared or not places else places:
-            questions.setdefault(key := belief_key(question, collection_id), (question, collection_id))
+        for place in [*places, None] if plain in shared or not places else places:
+            questions.setdefault(key := belief_key(question, place), (question, place))
             truths[key].setdefault(value_key(value), value)
     with settling(domain):
         touched = []

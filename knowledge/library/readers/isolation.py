@@ -8,7 +8,7 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
-from typing import IO
+from typing import IO, Any
 
 import psutil
 from django.conf import settings
@@ -75,11 +75,11 @@ def _reading(file: IO[bytes]) -> Reading:
     reply = json.load(file)
     if "code" in reply:
         raise Unreadable(reply["code"], reply["message"])
-    blocks = (
-        Block(
-            **{key: tuple(value) if isinstance(value, list) else value for key, value in block.items()}
-            | {"kind": Kind(block["kind"])}
-        )
-        for block in reply["blocks"]
-    )
+    blocks = map(_block, reply["blocks"])
     return Reading(reply["text"], tuple(blocks), tuple(reply["warnings"]))
+
+
+def _block(stored: dict[str, Any]) -> Block:
+    fields: dict[str, Any] = {key: tuple(value) if isinstance(value, list) else value for key, value in stored.items()}
+    fields["kind"] = Kind(fields["kind"])
+    return Block(**fields)

@@ -107,7 +107,7 @@ def _find(image: "Image") -> list[Found]:
 
     # Text that touches the edge is missed, and a very thin picture would shrink to nothing.
     border = 32
-    framed = ImageOps.expand(image, border, fill=image.getpixel((0, 0)))
+    framed = ImageOps.expand(image, border, fill=image.getpixel((0, 0)))  # type: ignore[arg-type]
     with _lock:
         result = _engine()(framed)
     if not getattr(result, "txts", None):

@@ -61,7 +61,7 @@ def parse(data: bytes) -> tuple[Element, bool]:
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     # What follows a stray closing tag is still shown by browsers.
     root = etree.fromstring(re.sub(r"(?i)</(?:body|html)\s*>", "", source).encode() or b" ", parser)
-    is_whole = not any(error.level_name == "FATAL" for error in parser.error_log)  # type: ignore[attr-defined]
+    is_whole = not any(error.level_name == "FATAL" for error in parser.error_log)
     return etree.Element("html") if root is None else root, is_whole
 
 

@@ -53,6 +53,7 @@ def search(
         rows = {key: row for key, row in found.items() if not (public and row.members_only)}
         if len(rows) == len(found):
             break
+    assert vector is not None
     rows |= _encode_stale([rows[key] for key in by_words[:ENCODED_ON_THE_FLY] if key in rows], encoder)
     entries = {key: _entry(row, encoder) for key, row in rows.items()}
     matches = rank(weigh_query(query, vector, statistics), entries, appraise(rows.values()) if appraise else None)

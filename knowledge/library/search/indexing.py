@@ -91,7 +91,7 @@ def _stored_vectors(document: Document, encoder: str) -> Iterator[tuple[str, np.
         "passage__headings", "passage__text", "passage__wording__spans", "dimensions", "parts"
     )
     for headings, text, spans, dimensions, parts in rows:
-        texts = texts_to_encode(title=document.title, headings=headings, text=text, spans=spans)
+        texts = texts_to_encode(title=document.title, headings=headings, text=text, spans=[(a, b) for a, b in spans])
         yield from zip(texts, np.frombuffer(parts, dtype=STORED_FLOAT).reshape(-1, dimensions), strict=True)
 
 

@@ -42,7 +42,7 @@ def sweep_vectors() -> None:
 @transaction.atomic
 def _reencode_soon(*, after: Job | None = None) -> None:
     tenant_lock(REENCODE_JOB)
-    if not Job.objects.filter(kind=REENCODE_JOB, finished_at=None).exclude(pk=after and after.pk).exists():
+    if not Job.objects.filter(kind=REENCODE_JOB, finished_at=None).exclude(pk__in=[after.pk] if after else []).exists():
         job_enqueue(REENCODE_JOB)
 
 

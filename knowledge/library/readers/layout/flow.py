@@ -107,7 +107,9 @@ def _runs(items: Iterable[PrintedLine | Table], spacing: float) -> Iterator[Run 
     shift = 0.0
     for item in items:
         if isinstance(item, Table):
-            yield from ([run, item] if run else [item])
+            if run:
+                yield run
+            yield item
             run, shift = [], 0.0
             continue
         if run:
