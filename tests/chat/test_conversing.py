@@ -65,3 +65,12 @@ def test_a_document_for_members_is_not_named_as_dissent_to_others(add_text, ask)
     told = ask(question, user="customer")["text"]
     assert "30 days" in told
     assert "90" not in told
+
+
+def test_only_the_rows_that_were_asked_about_are_given(add_text, ask):
+    add_text("| Part | Torque |\n|---|---|\n| hinge | 4 Nm |\n| bracket | 6 Nm |\n| latch | 9 Nm |")
+
+    answer = ask("What is the torque for the hinge and the latch?")
+
+    assert answer["text"] == "Part: hinge; Torque: 4 Nm\nPart: latch; Torque: 9 Nm"
+    assert len(answer["citations"]) == 2

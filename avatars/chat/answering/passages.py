@@ -14,7 +14,7 @@ from knowledge.beliefs.answering.conflicts import contradicts
 from knowledge.beliefs.answering.passages import Doubt, doubts_in, passages_search
 from knowledge.beliefs.answering.stances import Stance
 from knowledge.library.search import Quotation, quote
-from knowledge.library.search.quoting import THRESHOLDS
+from knowledge.library.search.quoting import THRESHOLDS, with_other_rows
 
 PASSAGES_READ = 5
 PASSAGES_TRACED = 3
@@ -44,10 +44,9 @@ def from_passages(inquiry: Inquiry) -> Iterator[Candidate]:
         inquiry.note("gather", _("What “%(title)s” says goes against a firm belief, so it is not quoted.") % about)
     else:
         reason = _("Quoted word for word from “%(title)s”, which fits the question best.") % about
-        citations = (_citation(quotation, quotation.start, quotation.end),)
-        yield Candidate(
-            quotation.text, quotation.confidence, reason, citations=citations, precedence=_precedence(quotation)
-        )
+        rows = [each for each in with_other_rows(quotation, hits) if each is quotation or not doubts_in(outlook, each)]
+        text, citations = "\n".join(each.text for each in rows), tuple(_citation(q, q.start, q.end) for q in rows)
+        yield Candidate(text, quotation.confidence, reason, citations=citations, precedence=_precedence(quotation))
 
 
 def _asks_for_the_rest(asked: Stance | None, doubts: Sequence[Doubt]) -> bool:

@@ -10,7 +10,7 @@ from knowledge.library.models import Document
 from knowledge.library.readers import MAX_CHARACTERS
 from knowledge.library.services import MAX_PASSWORD, MAX_SOURCE, MAX_TITLE
 
-SCHEDULES = {1: _("Every hour"), DAILY: _("Every day"), 7 * DAILY: _("Every week"), 0: _("Never")}
+SCHEDULES = {1: _("Every hour"), DAILY: _("Every day"), 7 * DAILY: _("Every week"), 0: _("Only when asked")}
 
 
 def _source_field() -> forms.CharField:
