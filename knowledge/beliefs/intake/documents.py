@@ -23,6 +23,7 @@ from knowledge.beliefs.models import Claim
 from knowledge.beliefs.services.claims import MAX_VALUE, Assertion, belief_key, claims_add, claims_withdraw
 from knowledge.library.models import Collection, Document, Passage, Source
 from knowledge.library.services import MAX_SOURCE
+from knowledge.library.signals import NOTICING_LOCK
 
 logger = logging.getLogger(__name__)
 
@@ -43,7 +44,7 @@ def _notice(document: Document, passages: Sequence[Passage]) -> None:
     if not (new := list(islice(said_in(document, passages), MAX_STATEMENTS))):
         return
     # Held until the document is ready, so that of two that are read at once, the second sees the first.
-    tenant_lock("noticing")
+    tenant_lock(NOTICING_LOCK)
     collection = Collection.objects.select_related("domain").get(pk=document.collection_id)
     readers = readers_of(collection.pk)
     skill_reviews_open(document=document, new=new, mind_ids=[reader.mind_id for reader in readers])
