@@ -10,7 +10,8 @@ from shutil import copyfile
 
 import numpy as np
 import onnxruntime
-from tokenizers import Tokenizer, Truncation
+
+from brainhub.language.pieces import pieces_of, tokenizer_of
 
 _UNENCODABLE = re.compile("[\x00\ud800-\udfff]")
 # No token is longer, so cutting here loses nothing and a huge text costs no more than a long one.
@@ -45,6 +46,7 @@ def convert(*, source: Path, target: Path, name: str) -> None:
     )
     write_model(weights_file=source / "model.safetensors", config=config, target=target)
     copyfile(source / "tokenizer.json", target / "tokenizer.json")
+    pieces_of(target)
     (target / "manifest.json").write_text(json.dumps(asdict(manifest)), encoding="utf-8")
 
 
@@ -57,10 +59,7 @@ class BertEncoder:
         self.dimensions = self._manifest.dimensions
         self._threads = threads
 
-        tokenizer = Tokenizer.from_file(folder / "tokenizer.json")
-        tokenizer.truncation = Truncation(max_length=self._manifest.max_tokens)
-        tokenizer.padding = None
-        self._tokenizer = tokenizer.compile()
+        self._tokenize = tokenizer_of(folder, max_tokens=self._manifest.max_tokens)
 
         # Most of the model is this table. Mapped, it is shared by all processes and read only where it is used.
         self._words = np.load(folder / "words.npy", mmap_mode="r")
@@ -83,7 +82,7 @@ class BertEncoder:
 
     def _encode_one(self, text: str) -> np.ndarray:
         text = _UNENCODABLE.sub(" ", text[: self._manifest.max_tokens * _CHARACTERS_PER_TOKEN])
-        ids = self._tokenizer.encode(text, encode_special_tokens=True).ids
+        ids = self._tokenize(text)
         words = self._words[ids] * self._word_scales[ids]
         states = self._session.run(None, {"words": words[np.newaxis], "positions": np.arange(len(ids), dtype=np.int64)})
         tokens = states[0][0]

@@ -1,6 +1,7 @@
 """What every API route shares: the shape of errors and lists, and how bodies are read."""
 
 import io
+import logging
 from collections.abc import Iterator, Mapping
 from typing import IO, Any
 
@@ -14,6 +15,10 @@ from rest_framework import exceptions, negotiation, pagination, parsers, seriali
 from rest_framework.fields import SkipField
 from rest_framework.request import Request
 from rest_framework.response import Response
+
+from brainhub.language.encoders import EncoderUnavailable
+
+logger = logging.getLogger(__name__)
 
 MAX_PAGE = 500
 
@@ -30,6 +35,9 @@ def exception_handler(error: Exception, context: dict[str, Any]) -> Response | N
         error = exceptions.PermissionDenied(str(error) or None)
     elif isinstance(error, Http404 | django.ObjectDoesNotExist):
         error = exceptions.NotFound()
+    elif isinstance(error, EncoderUnavailable):
+        logger.error("%s", error)  # Its advice is for the operator.
+        error = Unavailable(_("Something went wrong on our side. Ask again in a moment."))
     elif isinstance(error, django.SuspiciousOperation):
         error = exceptions.ParseError(str(error))
     response = views.exception_handler(error, context)
@@ -72,6 +80,11 @@ class IdField(serializers.UUIDField):
             return super().to_internal_value(str(data))
         except exceptions.ValidationError:
             raise exceptions.NotFound from None
+
+
+class Unavailable(exceptions.APIException):
+    status_code = 503
+    default_code = "unavailable"
 
 
 class TooLarge(exceptions.APIException):

@@ -62,16 +62,32 @@ def upload_add(
     if whole.replaces:
         raise ValidationError({"replaces": _("A zip cannot replace one document. Its files replace by their names.")})
     folder = f"{path}/" if path else ""
+    archives = Archive.objects.filter(collection=collection, origin=whole.origin)
+    others = _filenames(archives.exclude(name=whole.filename))
+    own = _filenames(archives.filter(name=whole.filename))
+
+    def filename(name: str) -> str:
+        """Under its zip's name where another zip has a file of this one, which it must not replace."""
+        plain, apart = (folder + name)[-MAX_TITLE:], f"{whole.filename}/{name}"[-MAX_TITLE:]
+        return apart if apart in own or plain in others else plain
+
     with unpacked(file, password=whole.password) as members:
         arrivals = [
-            replace(whole, id=uuid4(), content=member, filename=(folder + name)[-MAX_TITLE:], title="")
+            replace(whole, id=uuid4(), content=member, filename=filename(name), title="")
             for name, member in members.items()
         ]
         documents = arrivals_take(actor=actor, collection=collection, arrivals=arrivals)
     with transaction.atomic():
         collection_lock(collection.pk)
+        dropped = [own[name] for name in own.keys() - {each.filename for each in arrivals}]
+        documents_delete(actor=actor, collection_id=collection.pk, documents=Document.objects.filter(pk__in=dropped))
         ids = {"document_ids": [document.pk for document in documents]}
         return Archive.objects.update_or_create(ids, collection=collection, name=whole.filename, origin=whole.origin)[0]
+
+
+def _filenames(archives: QuerySet[Archive]) -> dict[str, UUID]:
+    ids = [pk for listed in archives.values_list("document_ids", flat=True) for pk in listed]
+    return dict(Document.objects.filter(pk__in=ids).values_list("filename", "pk"))
 
 
 def document_add_file(*, actor: Actor, collection: Collection, file: File, path: str = "", **options: Any) -> Document:

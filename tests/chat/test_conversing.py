@@ -1,6 +1,7 @@
 import pytest
 
 from avatars.chat.answering import passages
+from brainhub.language.encoders import EncoderUnavailable
 from knowledge.library.models import Document
 
 DOSES = "Adults take 500 mg of the syrup every six hours.\n\nThe bottle is brown.\n\nChildren take 120 mg of the syrup."
@@ -74,3 +75,15 @@ def test_only_the_rows_that_were_asked_about_are_given(add_text, ask):
 
     assert answer["text"] == "Part: hinge; Torque: 4 Nm\nPart: latch; Torque: 9 Nm"
     assert len(answer["citations"]) == 2
+
+
+def test_an_encoder_that_is_away_gives_a_503_without_its_address(api, avatar, monkeypatch):
+    def away():
+        raise EncoderUnavailable("The provider at encoder.internal does not answer.")
+
+    monkeypatch.setattr("avatars.chat.answering.inquiry.default_encoder", away)
+
+    response = api.post(f"/api/v1/avatars/{avatar.pk}/ask", {"question": "When does the ferry leave?"})
+
+    assert (response.status_code, response.json()["error"]["code"]) == (503, "unavailable")
+    assert "internal" not in response.text

@@ -106,3 +106,19 @@ def test_a_zip_that_cannot_be_opened_is_refused_whole(api, url, listed, tenant, 
     assert cause in response.json()["error"]["message"]
     folder = f"{tenant.pk}/documents"
     assert not (default_storage.exists(folder) and default_storage.listdir(folder)[1])
+
+
+def test_two_zips_with_a_file_of_one_name_both_keep_it(upload, listed, run_jobs):
+    for name, text in (("pump", "It runs at 40 bar."), ("oven", "It heats to 200."), ("oven", "It heats to 250.")):
+        upload(f"{name}.zip", zipped({"manual.txt": text}))
+        run_jobs()
+
+    assert listed("title") == ["manual.txt", "manual.txt"]
+
+
+def test_a_file_that_a_zip_no_longer_holds_is_deleted(upload, listed, run_jobs):
+    for files in ({"ferry.txt": "It leaves at 07:20.", "gate.txt": "It is blue."}, {"gate.txt": "It is white."}):
+        upload("port.zip", zipped(files))
+        run_jobs()
+
+    assert listed("title") == ["gate.txt"]
