@@ -30,6 +30,9 @@ class CitationSerializer(serializers.Serializer):
     page = serializers.IntegerField(allow_null=True)
     start = serializers.IntegerField(help_text="Where the quote begins in the document's text, in characters.")
     end = serializers.IntegerField()
+    headings = serializers.ListField(
+        child=serializers.CharField(), default=list, help_text="Above the quote. The last may name a sheet and rows."
+    )
 
 
 class UsedSerializer(serializers.Serializer):

@@ -110,6 +110,8 @@ class Citation:
     page: int | None
     start: int  # Where the quote lies in the document's text.
     end: int
+    headings: tuple[str, ...] = ()  # Above the quote. For a spreadsheet, the last names the sheet and the rows.
+    is_row: bool = False
 
 
 @dataclass(frozen=True, slots=True)

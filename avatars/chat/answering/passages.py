@@ -14,7 +14,7 @@ from knowledge.beliefs.answering.conflicts import contradicts
 from knowledge.beliefs.answering.passages import Doubt, doubts_in, passages_search
 from knowledge.beliefs.answering.stances import Stance
 from knowledge.library.search import Quotation, quote
-from knowledge.library.search.quoting import THRESHOLDS, with_other_rows
+from knowledge.library.search.quoting import THRESHOLDS, is_row, with_other_rows
 
 PASSAGES_READ = 5
 PASSAGES_TRACED = 3
@@ -102,7 +102,8 @@ def _core(quotation: Quotation) -> int:
 
 def _citation(quotation: Quotation, start: int, end: int) -> Citation:
     words = quotation.text[start - quotation.start : end - quotation.start]
-    return Citation(str(quotation.hit.document_id), quotation.hit.title, words, quotation.page, start, end)
+    hit = quotation.hit
+    return Citation(str(hit.document_id), hit.title, words, quotation.page, start, end, hit.headings, is_row(quotation))
 
 
 def _precedence(quotation: Quotation) -> int:

@@ -13,8 +13,9 @@ from knowledge.library.search.evidence import gather_evidence
 from knowledge.library.search.query import MAX_QUERY_CHARACTERS, weigh_query
 from knowledge.library.search.ranking import Match
 from knowledge.library.search.results import Hit, Quotation
-from knowledge.library.search.rows import rows_asked, rows_of
+from knowledge.library.search.rows import names_another_row, rows_asked, rows_of
 from knowledge.library.search.sentences import MAX_SENTENCES, choose_sentences
+from knowledge.library.search.swaps import names_another_case, swaps_key_word
 
 # The least confidence that is quoted, by an avatar's strictness.
 THRESHOLDS = {"relaxed": 0.3, "balanced": 0.5, "strict": 0.75}
@@ -26,7 +27,7 @@ def quote(
 ) -> Quotation | None:
     """One to three sentences, or rows of a table, from the best hit that states anything. None is "I don't know".
 
-    Hits carry all that this needs, so for the question that found them it calls neither database nor encoder.
+    It calls no database. For the question that found the hits, it encodes nothing but a word that seems swapped.
     """
     question = question[:MAX_QUERY_CHARACTERS]
     if not hits or not subject_terms(simplified(question)):
@@ -45,7 +46,10 @@ def quote(
             continue
         sentences = choose_sentences(match.evidence)
         if quotation := _quotation(hit, match, sentences) if sentences else _answer_beneath(hit, match, hits):
-            return quotation if quotation.confidence >= min_confidence else None
+            if quotation.confidence < min_confidence:
+                return None
+            # The hits after a near miss fit still less, so none of them is tried.
+            return None if _is_about_another_thing(hit, match, sentences.start if sentences else 0) else quotation
     return None
 
 
@@ -61,6 +65,18 @@ def with_other_rows(quotation: Quotation, hits: Sequence[Hit]) -> list[Quotation
     apart = (rows[index] for index in asked if not quotation.start <= starts[index] < quotation.end)
     others = (replace(_quotation(hit, hit.match, row), confidence=quotation.confidence) for hit, row in apart)
     return sorted([quotation, *others], key=lambda each: each.start)
+
+
+def is_row(quotation: Quotation) -> bool:
+    entry, start = quotation.hit.match.evidence.entry, quotation.start - quotation.hit.start
+    return any(entry.wording.spans[sentence][0] == start for row in rows_of(entry) for sentence in row)
+
+
+def _is_about_another_thing(hit: Hit, match: Match, sentence: int) -> bool:
+    evidence, heading = match.evidence, (hit.title, *hit.headings)[-1]
+    if swaps_key_word(evidence, heading=heading, sentence=sentence):
+        return True
+    return names_another_row(evidence, sentence) if rows_of(evidence.entry) else names_another_case(evidence)
 
 
 def _answer_beneath(question: Hit, match: Match, hits: Sequence[Hit]) -> Quotation | None:

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from brainhub.language.questions import names_several
+from brainhub.language.questions import VAGUE_TERMS, names_several
+from brainhub.language.scripts import simplified
+from brainhub.language.terms import is_unspaced, terms
 from knowledge.library.search.entries import Entry
 from knowledge.library.search.evidence import Evidence
 
@@ -14,6 +16,7 @@ MAX_ROWS = 8
 _LEAST_WEIGHT = 0.45
 
 _ROW = re.compile(r"[^:;.?。？\n]{1,80}: [^\n]*?; [^:;\n]{1,80}: ")
+_HEADER = re.compile(r"(?:^|; )[^:;\n]{1,80}: ")
 
 Row = range  # Of sentences, since a cell may hold several.
 
@@ -23,6 +26,30 @@ def rows_of(entry: Entry) -> list[Row]:
     opening = [i for i, (start, _end) in enumerate(spans) if not i or "\n" in text[spans[i - 1][1] : start]]
     lines = (range(first, stop) for first, stop in zip(opening, [*opening[1:], len(spans)], strict=False))
     return [line for line in lines if _ROW.match(text, spans[line.start][0])]
+
+
+def names_another_row(evidence: Evidence, sentence: int) -> bool:
+    """Whether the sentence is of a table that has the question's headers, but not the thing that it names."""
+    entry, rows = evidence.entry, rows_of(evidence.entry)
+    if not any(sentence in row for row in rows):
+        return False
+    spans, asked = entry.wording.spans, evidence.query.terms
+    cells = [_cell_terms(entry.text[spans[row.start][0] : spans[row.stop - 1][1]]) for row in rows]
+    # A unit that every row has singles none out.
+    values = set.union(*cells) - (set.intersection(*cells) if len(rows) > 1 else set())
+    held = evidence.in_sentences.max(axis=0)
+    is_misspelt = ((held > 0) & (held < 1)).any()
+    if not held.any() or is_misspelt or values.intersection(asked) - VAGUE_TERMS:
+        return False
+    lacking = (term for term, share in zip(asked, held + evidence.in_context, strict=True) if not share)
+    # A pair of characters may only be the ends of two words.
+    return any(term not in VAGUE_TERMS and not (is_unspaced(term) and len(term) > 1) for term in lacking)
+
+
+def _cell_terms(row: str) -> set[str]:
+    """One character of a longer Chinese name does not name it: 螺栓 is not 螺母."""
+    cells = [terms(cell) for cell in _HEADER.split(simplified(row))]
+    return {term for cell in cells for term in cell if len(cell) == 1 or len(term) > 1 or not is_unspaced(term)}
 
 
 def rows_asked(rows: Sequence[tuple[Evidence, Row]], best: int) -> list[int]:

@@ -9,6 +9,7 @@ from brainhub.language.scripts import simplified
 from brainhub.language.text import is_list_item
 from knowledge.library.search.evidence import Evidence
 from knowledge.library.search.rows import Row, rows_asked, rows_of
+from knowledge.library.search.swaps import next_cases
 
 MAX_SENTENCES = 3
 
@@ -43,7 +44,8 @@ def choose_sentences(evidence: Evidence) -> range | None:
     rows = rows_of(evidence.entry)
     if _heading_is_the_question(evidence) and not _singles_out_a_row(evidence, rows):
         return opening_from(0)
-    likelihoods = _likelihoods(evidence, sentences, opens_line)
+    stands_apart = [line or case for line, case in zip(opens_line, next_cases(evidence), strict=True)]
+    likelihoods = _likelihoods(evidence, sentences, stands_apart)
     best = int(likelihoods.argmax())
     introduces = not states[best] or sentences[best][-1] in ":："
     if introduces and any(states[best + 1 :]):
@@ -60,7 +62,7 @@ def choose_sentences(evidence: Evidence) -> range | None:
         if all(states[first:stop])
     ]
     gains = (likelihoods - SENTENCE_COST).tolist()
-    run = max(runs, key=lambda run: sum(gains[i] - LINE_COST * (opens_line[i] and i > run.start) for i in run))
+    run = max(runs, key=lambda run: sum(gains[i] - LINE_COST * (stands_apart[i] and i > run.start) for i in run))
     if asks_for_explanation(evidence.query.text):
         is_step = is_list_item(sentences[run.start]) and sentences[run.start][0].isdigit()
         return run_on(run, across_lines=is_step)
@@ -113,13 +115,13 @@ def _singles_out_a_row(evidence: Evidence, rows: list[Row]) -> bool:
     return bool(rows) and bool(np.any((holding == 1) & (evidence.in_context == 0)))
 
 
-def _likelihoods(evidence: Evidence, sentences: list[str], opens_line: list[bool]) -> np.ndarray:
+def _likelihoods(evidence: Evidence, sentences: list[str], stands_apart: list[bool]) -> np.ndarray:
     """For each sentence, the chance that it holds the answer, given that the passage does."""
     query, held = evidence.query, evidence.in_sentences
     # A term that the heading or many sentences hold does little to single one out.
     own = (held / np.sqrt(np.maximum(held.sum(axis=0), 1))) @ (query.shares * (1 - evidence.in_context / 2))
-    # "It" and "this" stand for what the sentence before has named, but the next row or item is another matter.
+    # "It" and "this" stand for what the sentence before has named, but the next row, item or case is another matter.
     inherited = np.concatenate([[0], np.maximum(held[:-1] - held[1:], 0) @ query.shares])
     numbers = np.array([query.asks_for_number and holds_number(sentence) for sentence in sentences])
-    odds = np.exp(7.5 * own + 4.5 * evidence.similarities + 2.9 * inherited * ~np.array(opens_line) + 2.7 * numbers)
+    odds = np.exp(7.5 * own + 4.5 * evidence.similarities + 2.9 * inherited * ~np.array(stands_apart) + 2.7 * numbers)
     return odds / odds.sum()
