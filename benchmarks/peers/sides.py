@@ -19,7 +19,7 @@ from brainhub.language.encoders import prepare_encoder
 from brainhub.runtime.installation import Installation
 
 PEER_PACKAGES = ("haystack-ai==3.4.1", "pgvector-haystack==8.1.2", "fastapi", "uvicorn")
-SAME_AS_OURS = ("onnxruntime", "tokenizers")
+SAME_AS_OURS = ("onnxruntime", "sentencepiece", "tokenizers")
 
 
 @dataclass

@@ -12,7 +12,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from redis import RedisError
 
-from avatars.chat.answering.inquiry import Candidate, Inquiry
+from avatars.chat.answering.inquiry import Candidate, Citation, Inquiry
 
 SECONDS = 300
 
@@ -40,5 +40,5 @@ def _key(inquiry: Inquiry) -> str:
     knowledge = inquiry.repertoire
     # The fields stand for the release, whose pickles the next one may not read.
     parts: tuple = (knowledge.revision, knowledge.valid_until, get_language(), inquiry.question, Candidate.__slots__)
-    parts += (inquiry.public, inquiry.avatar.strictness, inquiry.avatar.greeting)
+    parts += (inquiry.public, inquiry.avatar.strictness, inquiry.avatar.greeting, Citation.__slots__)
     return f"answer:{inquiry.avatar.tenant_id}:{inquiry.avatar.pk}:{hashlib.sha256(repr(parts).encode()).hexdigest()}"
