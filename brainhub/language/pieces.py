@@ -56,7 +56,7 @@ def _convert(tokenizer: dict[str, Any]) -> bytes:
         return NO_PIECES
     if tuple(piece for piece, _score in model["vocab"][:4]) != _SPECIAL:
         return NO_PIECES
-    from sentencepiece.sentencepiece_model_pb2 import ModelProto
+    from sentencepiece.sentencepiece_model_pb2 import ModelProto  # type: ignore[attr-defined]
 
     proto, kinds = ModelProto(), ModelProto.SentencePiece
     controls = {each["content"] for each in tokenizer["added_tokens"]}

@@ -81,7 +81,7 @@ def _are_parallel(first: list[str], second: list[str]) -> bool:
     if max(len(first), len(second)) > _LONGEST_PARALLEL:
         return False
     patterns = [["0" if word[0].isdigit() else word for word in words] for words in (first, second)]
-    return SequenceMatcher(None, *patterns).ratio() >= _PARALLEL
+    return SequenceMatcher(a=patterns[0], b=patterns[1]).ratio() >= _PARALLEL
 
 
 def _meets(asked: Sequence[str], written: Sequence[str], key: set[str]) -> bool:
