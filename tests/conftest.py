@@ -8,6 +8,7 @@ from django.core.cache import cache
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from django.utils import translation
 from rest_framework.test import APIClient
 
 from avatars.profiles.services import avatar_create
@@ -24,6 +25,7 @@ from knowledge.library.services import document_add_text
 def _quick_and_clean(settings):
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
     cache.clear()
+    translation.deactivate()  # A request in Chinese leaves its language on the thread.
 
 
 @pytest.fixture
