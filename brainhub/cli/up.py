@@ -1,12 +1,13 @@
 """`brainhub up`: the whole installation, in the foreground."""
 
+import os
 import subprocess
 import time
 from contextlib import ExitStack, suppress
 
 import click
 
-from brainhub.runtime.application import PYTHON, Scheduler, Web, Worker, free_address, health_problem
+from brainhub.runtime.application import PYTHON, Encoder, Scheduler, Web, Worker, free_address, health_problem
 from brainhub.runtime.embedded import claim_home, embedded_services
 from brainhub.runtime.errors import RuntimeProblem
 from brainhub.runtime.installation import DEFAULT_PORT, Installation
@@ -34,8 +35,9 @@ def up(port: int, host: str, demo: bool) -> None:
         services = stack.enter_context(embedded_services(installation))
         link = _prepare(installation, "database", *(["--demo"] if demo else []))
 
+        encoder = _shared_encoder(installation)
         web, worker = Web(installation, address), Worker(installation)
-        application = [web, worker, Scheduler(installation)]
+        application = [*encoder, web, worker, Scheduler(installation)]
         stack.callback(stop_together, application)
         for child in application:
             child.start()
@@ -52,6 +54,16 @@ def up(port: int, host: str, demo: bool) -> None:
         click.echo(f"Logs are in {installation.logs}. Ctrl-C stops everything.\n")
         supervise(watches)
     _report("Brainhub has stopped.")
+
+
+def _shared_encoder(installation: Installation) -> list[Child]:
+    """None where a provider encodes. Children that are made from now on use it."""
+    from brainhub.language.encoders import SOCKET_VARIABLE, runs_locally
+
+    if not runs_locally():
+        return []
+    os.environ[SOCKET_VARIABLE] = str(installation.encoder_socket)
+    return [Encoder(installation)]
 
 
 def _prepare(installation: Installation, *arguments: str) -> str:

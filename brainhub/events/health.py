@@ -40,7 +40,7 @@ def _database() -> bool:
 CHECKS: dict[str, Callable[[], object]] = {
     "database": _database,
     "valkey": lambda: cache.get_or_set("valkey:alive", True, timeout=1),
-    "encoder": default_encoder,
+    "encoder": lambda: default_encoder().encode([]).shape,
     "worker": lambda: cache.get(HEARTBEAT_KEY),
 }
 

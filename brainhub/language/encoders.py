@@ -23,6 +23,8 @@ MODEL_FILES = (
     "model.safetensors",
 )
 
+SOCKET_VARIABLE = "BRAINHUB_ENCODER_SOCKET"  # Set by the supervisor for its children; see `sharing`.
+
 _HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 _WEB_ADDRESS = re.compile(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?(/\S*)?", re.IGNORECASE)
 _FOLDER_ADVICE = f"set BRAINHUB_ENCODER to a folder that holds {', '.join(MODEL_FILES)}"
@@ -58,6 +60,15 @@ def load_encoder() -> Encoder:
     """A new instance of the configured encoder."""
     if url := _provider_url():
         return _load_provider(url)
+    if socket := os.environ.get(SOCKET_VARIABLE):
+        from brainhub.language.sharing import SharedEncoder
+
+        return SharedEncoder(Path(socket))
+    return load_own_encoder()
+
+
+def load_own_encoder() -> Encoder:
+    """The model itself, in this process."""
     # Imported late, so that commands which encode nothing start quickly.
     from brainhub.language.bert import BertEncoder
 
@@ -66,6 +77,10 @@ def load_encoder() -> Encoder:
         return BertEncoder(folder, threads=min(_MAX_THREADS, os.cpu_count() or 1))
     except Exception as error:  # onnxruntime's errors share no narrower base.
         raise EncoderUnavailable(f"The encoder is damaged ({error}). Delete {folder} and start again.") from error
+
+
+def runs_locally() -> bool:
+    return not _provider_url()
 
 
 def ensure_encoder() -> None:

@@ -1,4 +1,4 @@
-"""Brainhub's own processes: the web server, the worker and the scheduler."""
+"""Brainhub's own processes: the web server, the worker, the scheduler and the encoder."""
 
 import errno
 import ipaddress
@@ -56,7 +56,9 @@ class Web(Child):
             "--timeout-graceful-shutdown=2",
         ]
         hosts = [*installation.configured_hosts, *(_machine_names() if address.host in EVERY_INTERFACE else [])]
-        super().__init__(installation, "web", command, env=os.environ | {"BRAINHUB_ALLOWED_HOSTS": ",".join(hosts)})
+        # Each request has a thread, and glibc would keep the freed memory of each apart.
+        env = {"MALLOC_ARENA_MAX": "2", **os.environ, "BRAINHUB_ALLOWED_HOSTS": ",".join(hosts)}
+        super().__init__(installation, "web", command, env=env)
         self.address = address
 
     def is_healthy(self) -> bool:
@@ -75,7 +77,7 @@ class Worker(Child):
         command = [
             *(*PYTHON, "-W", "ignore:You're running the worker with superuser"),
             *("-m", "celery", "--quiet", "--app=brainhub.celery:app", "worker"),
-            "--pool=threads",  # Threads share one encoder.
+            "--pool=threads",  # Threads share what a process keeps in memory.
             "--concurrency=2",
             "--loglevel=WARNING",
             "--without-gossip",
@@ -107,6 +109,13 @@ class Scheduler(Child):
             "--loglevel=WARNING",
         ]
         super().__init__(installation, "scheduler", command)
+
+
+class Encoder(Child):
+    def __init__(self, installation: Installation) -> None:
+        super().__init__(
+            installation, "encoder", [*PYTHON, "-m", "brainhub.language.sharing", installation.encoder_socket]
+        )
 
 
 def health_problem(url: str) -> str | None:

@@ -76,6 +76,10 @@ class Installation:
         return self.sockets / "valkey.sock"
 
     @property
+    def encoder_socket(self) -> Path:
+        return self.sockets / "encoder.sock"
+
+    @property
     def secret_key(self) -> str:
         if self.configured_secret_key:
             return self.configured_secret_key

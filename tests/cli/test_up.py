@@ -65,7 +65,7 @@ def test_an_installation_outlives_the_death_of_any_or_all_of_its_processes(tmp_p
         tenant = server.create_tenant("茶叶工坊")
         assert tenant["name"] == "茶叶工坊"
 
-        victims = {name: find(server.installation, name) for name in ("postgres", "valkey", "worker")}
+        victims = {name: find(server.installation, name) for name in ("postgres", "valkey", "worker", "encoder")}
         for victim in victims.values():
             victim.kill()
         server.wait_until(lambda: all(find(server.installation, name) not in (None, victims[name]) for name in victims))
@@ -110,3 +110,13 @@ def test_supplied_services_replace_the_embedded_ones_and_take_the_demo(tmp_path,
         everything = family(server)
         assert server.stop(signal.SIGTERM) == 0
         assert not any(map(is_alive, everything))
+
+
+def test_the_web_process_holds_neither_the_model_nor_what_only_jobs_need(server):
+    server.wait_until(lambda: httpx.get(f"{server.url}/accounts/login/", trust_env=False).status_code < 500)
+
+    mapped = " ".join(each.path for each in find(server.installation, "web").memory_maps())
+
+    assert "psycopg" in mapped
+    assert "onnxruntime" not in mapped
+    assert "pdfium" not in mapped
