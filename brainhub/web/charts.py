@@ -10,7 +10,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from plotly import graph_objects as go
+import plotly  # Its parts load on first use, as SciPy's do.
 
 MAX_TICKS = 6
 
@@ -39,7 +39,7 @@ def daily_chart(days: Sequence[date], series: Sequence[Series]) -> str:
     """Counts by day, as stacked bars."""
     dates = [day.isoformat() for day in days]
     traces = [
-        go.Bar(
+        plotly.graph_objects.Bar(
             name=plain(each.name),
             x=dates,
             y=list(each.values),
@@ -61,7 +61,7 @@ def daily_chart(days: Sequence[date], series: Sequence[Series]) -> str:
 def share_chart(counts: Sequence[int], series: Sequence[Series], *, counted: str) -> str:
     """Shares from 0 to 1 against a count, as lines."""
     traces = [
-        go.Scatter(
+        plotly.graph_objects.Scatter(
             name=plain(each.name),
             x=list(counts),
             y=list(each.values),
@@ -77,7 +77,7 @@ def share_chart(counts: Sequence[int], series: Sequence[Series], *, counted: str
 def time_chart(courses: Sequence[Course]) -> str:
     """Shares from 0 to 1 over time, as steps."""
     traces = [
-        go.Scatter(
+        plotly.graph_objects.Scatter(
             name=plain(each.name),
             x=[moment.isoformat() for moment, _ in each.points],
             y=[share for _, share in each.points],
@@ -97,9 +97,9 @@ def time_chart(courses: Sequence[Course]) -> str:
     return _figure(traces, _layout(x=x, y={"range": [0, 1.03], "tickformat": ".0%"}))
 
 
-def _layout(*, x: dict[str, Any], y: dict[str, Any]) -> go.Layout:
+def _layout(*, x: dict[str, Any], y: dict[str, Any]) -> "plotly.graph_objects.Layout":
     axis = {"fixedrange": True, "automargin": True, "zeroline": False, "ticklabelstandoff": 6, "nticks": MAX_TICKS}
-    return go.Layout(
+    return plotly.graph_objects.Layout(
         dragmode=False,
         font={"family": "var(--font)", "size": 12, "color": "var(--muted)"},
         hovermode="x unified",
@@ -114,7 +114,7 @@ def _layout(*, x: dict[str, Any], y: dict[str, Any]) -> go.Layout:
     )
 
 
-def _figure(traces: Sequence[go.Bar | go.Scatter], layout: go.Layout) -> str:
+def _figure(traces: Sequence[Any], layout: "plotly.graph_objects.Layout") -> str:
     return json.dumps({"data": [trace.to_plotly_json() for trace in traces], "layout": layout.to_plotly_json()})
 
 

@@ -7,7 +7,7 @@ from decimal import Decimal
 from math import comb
 
 import numpy as np
-from scipy.stats import hypergeom
+import scipy
 
 from avatars.expertise.bone.grounds import resting_on_names
 from avatars.expertise.bone.matching import Cases, Matches, check_of, key_concluded, packed, union, unpacked
@@ -117,7 +117,7 @@ class _Search:
         """That as many cases drawn blindly from the wider group would have the conclusion as often."""
         group, wider = self._group(chosen), self._group(within)
         hits, positive = (group & self.having).sum(), (wider & self.having).sum()
-        return float(hypergeom.sf(hits - 1, wider.sum(), positive, group.sum()))
+        return float(scipy.stats.hypergeom.sf(hits - 1, wider.sum(), positive, group.sum()))
 
 
 def _tests(skeleton: Skeleton, cases: Sequence[dict[str, Value]], matches: Matches) -> list[_Test]:

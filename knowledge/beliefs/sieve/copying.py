@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from zlib import crc32
 
 import numpy as np
-from scipy.sparse import coo_array, csr_array
-from scipy.sparse.csgraph import connected_components
+import scipy
 
 from knowledge.beliefs.sieve.table import Table, ranks
 
@@ -70,9 +69,12 @@ class Likeness:
             return first, second, np.zeros(0), np.zeros(0)
         wanted = claims & np.isin(table.source, np.r_[first, second])
         source, candidate, marked = table.source[wanted], table.candidate[wanted], telling[wanted]
-        said = csr_array((marked * 1.0, (source, candidate)), (self.sources, table.size))
+        said = scipy.sparse.csr_array((marked * 1.0, (source, candidate)), (self.sources, table.size))
         places, shape = (source, table.question[candidate]), (self.sources, table.questions)
-        asked, told = csr_array((np.ones_like(marked), places), shape), csr_array((marked * 1.0, places), shape)
+        asked, told = (
+            scipy.sparse.csr_array((np.ones_like(marked), places), shape),
+            scipy.sparse.csr_array((marked * 1.0, places), shape),
+        )
         shared = said[first].multiply(said[second]).sum(axis=1)
         each = told[np.r_[first, second]].multiply(asked[np.r_[second, first]]).sum(axis=1).reshape(2, -1).mean(axis=0)
         alike = (shared >= FEWEST) & (shared >= least * each)
@@ -81,8 +83,8 @@ class Likeness:
     def _groups(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         if not len(first):
             return np.arange(self.sources)
-        links = coo_array((np.ones(len(first)), (first, second)), (self.sources, self.sources))
-        return connected_components(links, directed=False)[1]
+        links = scipy.sparse.coo_array((np.ones(len(first)), (first, second)), (self.sources, self.sources))
+        return scipy.sparse.csgraph.connected_components(links, directed=False)[1]
 
 
 def _closest(sketch: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
-from scipy.optimize import minimize
-from scipy.sparse import csr_array
+import scipy
 
 from knowledge.beliefs.sieve.model import Skills
 from knowledge.beliefs.sieve.tally import LEAST, Tally, alone, weights
@@ -22,7 +21,7 @@ def refitted(tally: Tally, skills: Skills, effect: np.ndarray) -> Skills:
         return skills
     places = np.flatnonzero(telling[table.question] & tally.open)
     _, starts, question = np.unique(table.question[places], return_index=True, return_inverse=True)
-    votes = csr_array(tally.votes.tocsr()[places] / effect[table.question[places], None])
+    votes = scipy.sparse.csr_array(tally.votes.tocsr()[places] / effect[table.question[places], None])
     slots = np.unique(votes.indices)
     votes, true, before = votes[:, slots], table.true[places], weights(skills.accuracy).ravel()[slots]
     said = votes.T
@@ -35,7 +34,7 @@ def refitted(tally: Tally, skills: Skills, effect: np.ndarray) -> Skills:
         cost = np.log(total).sum() - support[true].sum() + moved @ moved / 2
         return cost, said @ (odds / total[question] - true) + moved
 
-    fit = minimize(
+    fit = scipy.optimize.minimize(
         loss, before, jac=True, method="L-BFGS-B", bounds=[(LEAST, MOST)] * len(slots), options={"maxiter": STEPS}
     )
     accuracy = skills.accuracy.copy()

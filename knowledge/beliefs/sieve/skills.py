@@ -4,8 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from scipy.sparse import coo_array
-from scipy.special import gammaln
+import scipy
 
 from knowledge.beliefs.sieve.model import Skills, skill_of, unbiased
 from knowledge.beliefs.sieve.records import NEW_WORTH, Records
@@ -39,7 +38,7 @@ class Learner:
         debates = np.bincount(table.source, self.debated[question], self.sources)
         trust = np.where(table.verified[question], 1, ((debates - 2).clip(0) / (debates + 1))[table.source])
         worth = counted * trust * self.worth[question]
-        self.said = coo_array((worth, (tally.slot, table.candidate)), tally.votes.shape[::-1])
+        self.said = scipy.sparse.coo_array((worth, (tally.slot, table.candidate)), tally.votes.shape[::-1])
         self.seen = self._by_slot(np.ones(table.size))
         self.answers = tally.answers.T.copy()
         self.answers.data[:] = 1
@@ -93,7 +92,7 @@ class Learner:
     def _concord(self, sources: np.ndarray, labels: int) -> tuple[float, np.ndarray]:
         """From 0 to 1: whether these sources mostly guess, and how often each matches another on a run of questions."""
         answers = self.answers.tocsr()[(sources[:, None] * labels + np.arange(labels)).ravel()]
-        asked = coo_array(np.repeat(np.eye(len(sources)), labels, axis=1)) @ answers
+        asked = scipy.sparse.coo_array(np.repeat(np.eye(len(sources)), labels, axis=1)) @ answers
         answers = answers.reshape((len(sources), labels * answers.shape[1])).tocsr()
         same, turnout = (answers @ answers.T).toarray(), asked.sum(axis=0)
         count = same.diagonal().copy()
@@ -124,6 +123,6 @@ class Learner:
 def _evenness(counts: np.ndarray, expected: np.ndarray) -> float:
     """How strongly to pull confusion matrices towards unbiased ones: the Dirichlet prior that explains them best."""
     prior, strength = EVENNESS[:, None, None, None] * expected, EVENNESS[:, None, None]
-    evidence = (gammaln(counts + prior) - gammaln(prior)).sum(axis=2)
-    evidence += gammaln(strength) - gammaln(counts.sum(axis=1) + strength)
+    evidence = (scipy.special.gammaln(counts + prior) - scipy.special.gammaln(prior)).sum(axis=2)
+    evidence += scipy.special.gammaln(strength) - scipy.special.gammaln(counts.sum(axis=1) + strength)
     return float(EVENNESS[evidence.sum(axis=(1, 2)).argmax()])

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import coo_array
-from scipy.special import expit, logit
+import scipy
 
 from knowledge.beliefs.sieve.model import RIVALS, Lore, Skills, skill_of
 from knowledge.beliefs.sieve.records import PROVEN
@@ -43,12 +42,16 @@ class Tally:
             self.column[:] = [columns.get(name, 0) for name in ballots.classes]
         question = table.question[table.candidate]
         self.slot = table.source * (1 + len(columns)) + self.column[question]
-        self.votes = coo_array((self.share, (table.candidate, self.slot)), (table.size, sources * (1 + len(columns))))
+        self.votes = scipy.sparse.coo_array(
+            (self.share, (table.candidate, self.slot)), (table.size, sources * (1 + len(columns)))
+        )
 
         label = table.label_of[table.value[table.candidate]]
         self.labelled = table.closed[question] & (label >= 0)
         places = (np.cumsum(table.closed) - 1)[question[self.labelled]], (table.source * labels + label)[self.labelled]
-        self.answers = coo_array((self.share[self.labelled], places), (len(table.grid), sources * labels)).tocsr()
+        self.answers = scipy.sparse.coo_array(
+            (self.share[self.labelled], places), (len(table.grid), sources * labels)
+        ).tocsr()
 
         self.several = np.flatnonzero(ballots.several[table.question])
         self.open = (self.heads > 0) & ~table.closed[table.question]
@@ -62,7 +65,7 @@ class Tally:
         backers = table.total(self.backers)
         united = table.highest(self.backers) > np.maximum(backers, UNITED) - 0.5
         guarded = (backers > 0) & ~ballots.several & (united | ~(table.closed & tested))
-        self.limit = np.where(guarded, CROWD * (logit(PROVEN) + np.log(rivals)), np.inf)
+        self.limit = np.where(guarded, CROWD * (scipy.special.logit(PROVEN) + np.log(rivals)), np.inf)
         self.guarded = bool(guarded.any())
 
     def support(self, skills: Skills) -> tuple[np.ndarray, np.ndarray]:
@@ -115,12 +118,14 @@ class Tally:
             support[table.grid] = scores - scores.min(axis=1, keepdims=True)
         return np.atleast_1d(support)
 
-    def _nearness(self) -> coo_array:
+    def _nearness(self) -> "scipy.sparse.coo_array":
         table, ballots = self.table, self.table.ballots
         gap = np.array([self.lore.gaps.get(name, np.nan) for name in ballots.classes])
         first, second, distance = neighbours(table, self.open, NEIGHBOURS)
         lent = np.nan_to_num(NEARNESS * np.exp(-distance / gap[table.question[first]]))
-        return coo_array((np.tile(lent, 2), (np.r_[first, second], np.r_[second, first])), (table.size, table.size))
+        return scipy.sparse.coo_array(
+            (np.tile(lent, 2), (np.r_[first, second], np.r_[second, first])), (table.size, table.size)
+        )
 
 
 def neighbours(table: Table, among: np.ndarray, reach: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -139,12 +144,12 @@ def neighbours(table: Table, among: np.ndarray, reach: int) -> tuple[np.ndarray,
 
 
 def weights(accuracy: np.ndarray) -> np.ndarray:
-    return np.maximum(logit(np.clip(accuracy, 0.001, 0.999)) + np.log(RIVALS), LEAST)
+    return np.maximum(scipy.special.logit(np.clip(accuracy, 0.001, 0.999)) + np.log(RIVALS), LEAST)
 
 
 def alone(support: np.ndarray) -> np.ndarray:
     """The probability of a value that has this support and no rival."""
-    return expit(support - np.log(RIVALS))
+    return scipy.special.expit(support - np.log(RIVALS))
 
 
 def _shares(table: Table, voices: Voices) -> np.ndarray:

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from django.utils.translation import gettext as _
 
 from brainhub.formats.decoding import clean
-from knowledge.library.readers import images, markdown, pdf, signatures, subtitles, text
+from knowledge.library.readers import images, markdown, signatures, subtitles, text
 from knowledge.library.readers.isolation import read_apart
 from knowledge.library.readers.reading import Part, Reading, Unreadable, assemble, check_length
 
@@ -33,7 +33,7 @@ class Reader:
 
 
 def _module(name: str) -> Parts:
-    """A reader that is imported on first use, so that the web process carries no XML parser."""
+    """A reader that is imported on first use, so that the web process carries no PDF or XML parser."""
 
     def parts(data: bytes, password: str) -> Iterator[Part]:
         from brainhub.formats.packages import MAX_UNPACKED_BYTES, Damaged, TooLarge
@@ -59,7 +59,7 @@ def _unlabelled_parts(content: str) -> Iterable[Part]:
 
 
 READERS = (
-    Reader((".pdf",), pdf.parts, pdf.is_pdf, seconds=SECONDS_WITH_OCR),
+    Reader((".pdf",), _module("pdf"), signatures.is_pdf, seconds=SECONDS_WITH_OCR),
     Reader((".docx", ".docm", ".dotx"), _module("word"), signatures.is_word),
     Reader((".pptx", ".pptm", ".ppsx"), _module("slides"), signatures.is_slides),
     Reader((".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"), _module("sheets"), signatures.is_workbook),

@@ -12,6 +12,10 @@ OTHERS = (ZIP, OLD_OFFICE, b"GIF8", b"\x1f\x8b", b"{\\rtf", b"Rar!\x1a", b"7z\xb
 PAGE = re.compile(r"(?:<\?xml[^>]*>\s*)?(?:<!--(?:(?!-->).)*+-->\s*)*+<(?:!doctype\s+html|html|head)[\s>]", re.I | re.S)
 
 
+def is_pdf(data: bytes) -> bool:
+    return data[:1024].lstrip(b"\xef\xbb\xbf\x00\t\r\n ").startswith(b"%PDF-")
+
+
 def is_word(data: bytes) -> bool:
     return _holds(data, r"word/document\d*\.xml")
 

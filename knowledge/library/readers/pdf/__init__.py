@@ -22,10 +22,6 @@ STAMP_LETTERS = 150  # A scanner or an archive may print this much on a scan.
 _lock = threading.Lock()
 
 
-def is_pdf(data: bytes) -> bool:
-    return data[:1024].lstrip(b"\xef\xbb\xbf\x00\t\r\n ").startswith(b"%PDF-")
-
-
 def parts(data: bytes, password: str) -> Iterator[Part]:
     try:
         with _lock, closing(pypdfium2.PdfDocument(data, password=password or None)) as document:
