@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from uuid import UUID
 
+from django.db import transaction
+
 from brainhub.brain.minds import changing, revise
 from brainhub.brain.models import Holding, Insight, Mind, Transfer
 from brainhub.brain.sharing.queueing import flow_soon
@@ -24,12 +26,14 @@ def mind_moved(mind: Mind) -> None:
     mind_welcome(mind)
 
 
+@transaction.atomic(savepoint=False)
 def minds_reread(mind_ids: Iterable[UUID]) -> None:
     """Their documents have changed, so cached answers are void, and the gate looks at what they were sent again."""
     ids = list(mind_ids)
     revise(ids)
     received = Transfer.objects.filter(receiver__in=ids, status__in=Transfer.IN_FORCE).exclude(grounds="")
-    received.filter(pk__in=received.select_for_update(skip_locked=True, no_key=True).values("pk")).update(grounds="")
+    if free := list(received.select_for_update(skip_locked=True, no_key=True).values_list("pk", flat=True)):
+        Transfer.objects.filter(pk__in=free).update(grounds="")
 
 
 @changing()

@@ -62,8 +62,8 @@ def wake_worker(tenant_id: UUID) -> None:
 
 
 def job_progress(job: Job, progress: float) -> None:
-    """Reports progress from 0 to 1. Steps too small to see are dropped, so call it freely."""
-    if progress - job.progress >= 0.02:
+    """Reports progress from 0 to 1. Steps too small to see, or straight to the end, are dropped, so call it freely."""
+    if 0.02 <= progress - job.progress < 1:
         job.progress = round(min(progress, 1), 3)
         Job.objects.filter(pk=job.pk).update(progress=job.progress)
         subject = job.subject and str(job.subject)

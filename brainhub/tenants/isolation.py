@@ -1,10 +1,12 @@
 """Row-level security as a model constraint, so that `makemigrations` writes the policy of every new table."""
 
+from functools import cache
 from typing import Any, TypeVar
 from uuid import UUID
 
 from django.db import models
 from django.db.backends.ddl_references import Statement, Table
+from django.db.models.sql import Query
 
 from brainhub.tenants.scope import SETTING, current_tenant_id
 
@@ -61,4 +63,12 @@ class TenantManager(models.Manager[_M]):
     """Raises where the policy alone would silently return nothing."""
 
     def get_queryset(self) -> Any:
-        return super().get_queryset().filter(tenant_id=CurrentTenant())
+        rows = super().get_queryset()
+        rows.query = _scoped(self.model).chain()
+        return rows
+
+
+@cache
+def _scoped(model: type[models.Model]) -> Query:
+    """Copying this is several times quicker than building it, which every query would do."""
+    return models.QuerySet(model).filter(tenant_id=CurrentTenant()).query

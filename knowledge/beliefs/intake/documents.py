@@ -45,10 +45,10 @@ def _notice(document: Document, passages: Sequence[Passage]) -> None:
         return
     # Held until the document is ready, so that of two that are read at once, the second sees the first.
     tenant_lock(NOTICING_LOCK)
-    collection = Collection.objects.select_related("domain").get(pk=document.collection_id)
-    readers = readers_of(collection.pk)
+    readers = readers_of(document.collection_id)
+    collection = next((each.home for each in readers if each.home.pk == document.collection_id), None)
     skill_reviews_open(document=document, new=new, mind_ids=[reader.mind_id for reader in readers])
-    if drafts := claims_draft(collection=collection, new=new, readers=readers):
+    if drafts := claims_draft(collection=collection or document.collection, new=new, readers=readers):
         _add(drafts)
 
 

@@ -47,9 +47,8 @@ class _Drafting:
         self.drafts: dict[tuple[UUID, str], Draft] = {}
         self.cells = 0
         self.claimed: dict[UUID, dict[int | None, list[Claim]]] = {}
-        domain_ids = domains_with_beliefs(collection.domain.path)
-        has_shared = Belief.objects.filter(domain__in=domain_ids, collection=None).exists()
-        self.domain_ids = domain_ids if has_shared else []
+        has_shared = Belief.objects.filter(collection=None).exists()
+        self.domain_ids = domains_with_beliefs(collection.domain.path) if has_shared else []
 
     def take(self, said: Said, candidates: Sequence[Said]) -> None:
         matches = [(other, result) for other in candidates if (result := weigh(said.statement, other.statement))]

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import F
 
 from knowledge.library.models import Collection
 
@@ -18,12 +18,10 @@ class Reader:
 
 def readers_of(collection_id: UUID) -> list[Reader]:
     """Avatars lie above this package, so they are reached only through the collection's own relations."""
-    reading = Collection.objects.filter(Q(pk=collection_id) | Q(avatar__borrowed=collection_id)).values("pk")
-    homes, read = (
-        Collection.objects.filter(pk__in=reading, avatar__isnull=False),
-        defaultdict[tuple[UUID, UUID], set[UUID]](set),
-    )
-    for home_id, mind_id, borrowed_id in homes.values_list("pk", "avatar__mind", "avatar__borrowed"):
-        read[home_id, mind_id] |= {home_id, borrowed_id or home_id}
-    by_id = homes.select_related("domain").in_bulk()
-    return [Reader(by_id[home], mind, frozenset(ids)) for (home, mind), ids in read.items() if home in by_id]
+    borrowers = Collection.objects.filter(avatar__borrowings__collection=collection_id).values_list("pk", flat=True)
+    homes = Collection.objects.filter(pk__in=[collection_id, *borrowers]).select_related("domain")
+    rows = list(homes.annotate(mind_id=F("avatar__mind"), borrowed_id=F("avatar__borrowings__collection")))
+    read = defaultdict[UUID, set[UUID]](set)
+    for home in rows:
+        read[home.pk] |= {home.pk, home.borrowed_id or home.pk}
+    return [Reader(home, home.mind_id, frozenset(read[home.pk])) for home in dict.fromkeys(rows) if home.mind_id]

@@ -1,5 +1,6 @@
 """A passage as the index knows it: its sentences, each with terms and a vector."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -73,7 +74,7 @@ def passage_vector(wording: Wording, vectors: np.ndarray) -> np.ndarray:
     """The mean of the parts, which costs no second encoding and reaches past the encoder's limit on length."""
     sizes = [_HEADING_TERMS, *(line.count(" ") for line in wording.lines)]
     total = np.sqrt(sizes, dtype=np.float32) @ vectors
-    return total / max(float(np.linalg.norm(total)), 1e-9)
+    return total / max(math.sqrt(total @ total), 1e-9)
 
 
 def _line(text: str) -> str:

@@ -27,7 +27,7 @@ class Evidence:
 
     @property
     def best_similarity(self) -> float:
-        return float(self.similarities.max(initial=self.heading_similarity))
+        return max([self.heading_similarity, *self.similarities.tolist()])
 
     @property
     def coverage(self) -> float:
@@ -57,7 +57,7 @@ def gather_evidence(query: Query, entry: Entry) -> Evidence:
         entry=entry,
         in_sentences=held[2:],
         in_heading=held[1],
-        in_context=held[:2].max(axis=0),
+        in_context=np.maximum(held[0], held[1]),
         phrases=phrases,
         similarities=similarities[1:],
         heading_similarity=float(similarities[0]),

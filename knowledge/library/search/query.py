@@ -41,6 +41,7 @@ class Query:
     weight: float
     asks_for_number: bool
     is_traditional: bool
+    codes: tuple[str, ...]  # Those of its terms that are.
 
 
 def query_terms(text: str) -> tuple[str, ...]:
@@ -58,7 +59,8 @@ def weigh_query(text: str, vector: np.ndarray, statistics: Statistics) -> Query:
         holding[simplified(term)] = holding.get(simplified(term), 0) + holding[term]
     weights = [_rarity(holding.get(term, 0), statistics) * term_importance(term, term in holding) for term in found]
     shares = np.array(weights, dtype=np.float32) / (sum(weights) or 1.0)
-    return Query(text, vector, statistics, found, shares, sum(weights), asks_for_number(text), bool(traditional))
+    codes = tuple(filter(is_code, found))
+    return Query(text, vector, statistics, found, shares, sum(weights), asks_for_number(text), bool(traditional), codes)
 
 
 def term_importance(term: str, is_seen: bool = True) -> float:

@@ -9,7 +9,6 @@ from itertools import chain, islice, repeat
 import numpy as np
 
 from brainhub.language.questions import holds_number
-from brainhub.language.terms import is_code
 from knowledge.library.search.entries import Entry
 from knowledge.library.search.evidence import Evidence, gather_evidence
 from knowledge.library.search.likeness import Likeness, question_likeness
@@ -71,11 +70,12 @@ def passage_score(evidence: Evidence) -> float:
     sentence_coverage = np.maximum(evidence.in_sentences, evidence.in_context) @ query.shares
     posed = [evidence.similarities[row - 1] for row in entry.questions if row]
     heading_match = max(max([evidence.heading_similarity, *posed]) - _TOPICAL_SIMILARITY, 0.0)
+    # On a handful of numbers, Python's own `max` and `sum` are several times quicker than NumPy's.
     return float(
         3.0 * _bm25(evidence)
         + 4.0 * evidence.coverage
-        + 3.0 * (sentence_coverage + evidence.similarities).max(initial=0)
-        + 2.5 * evidence.phrases.max(initial=0)
+        + 3.0 * max([0.0, *(sentence_coverage + evidence.similarities).tolist()])
+        + 2.5 * max([0.0, *evidence.phrases.tolist()])
         + 5.0 * evidence.passage_similarity
         + 5.0 * evidence.best_similarity
         + (10.0 if entry.opens_section else 4.0) * heading_match
@@ -106,13 +106,14 @@ def _entry_score(evidence: Evidence, likeness: Likeness) -> float:
 def _bm25(evidence: Evidence) -> float:
     """BM25 over the question's total weight, so that it compares between questions and collections."""
     query, terms = evidence.query, evidence.entry.wording.all_terms
-    counts = np.array([terms.count(f" {term} ") for term in query.terms])
+    counts = (terms.count(f" {term} ") for term in query.terms)
     length = len(terms.split()) / max(query.statistics.average_length, 1.0)
     damping = BM25_SATURATION * (1 - BM25_LENGTH_EFFECT + BM25_LENGTH_EFFECT * length)
-    return float(query.shares @ (counts * (BM25_SATURATION + 1) / (counts + damping)))
+    shares = query.shares.tolist()
+    return (BM25_SATURATION + 1) * sum(share * n / (n + damping) for share, n in zip(shares, counts, strict=True))
 
 
 def _share_of_codes(evidence: Evidence) -> float:
     terms = evidence.entry.wording.all_terms
-    codes = [f" {term} " in terms for term in evidence.query.terms if is_code(term)]
+    codes = [f" {term} " in terms for term in evidence.query.codes]
     return sum(codes) / len(codes) if codes else 0.0
