@@ -1,6 +1,7 @@
 """Fixtures that every test can use. A test that asks for `tenant` runs inside that tenant's scope."""
 
 import shutil
+from functools import cache as remembered
 
 import pytest
 from channels.testing import WebsocketCommunicator
@@ -14,11 +15,19 @@ from rest_framework.test import APIClient
 from avatars.profiles.services import avatar_create
 from brainhub.asgi import application
 from brainhub.events.runner import job_run_next
+from brainhub.language.encoders import default_encoder
 from brainhub.tenants.actors import Ability, Actor, Role
 from brainhub.tenants.models import Membership, User
 from brainhub.tenants.scope import tenant_scope
 from brainhub.tenants.services import key_create, tenant_create
 from knowledge.library.services import document_add_text
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _encode_each_text_once():
+    """The real model's vectors. Many tests say the same things."""
+    encoder = default_encoder()
+    encoder._encode_one, encoder._threads = remembered(encoder._encode_one), 1
 
 
 @pytest.fixture(autouse=True)

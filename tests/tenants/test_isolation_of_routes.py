@@ -38,7 +38,12 @@ def routes(patterns=None, prefix=""):
         if isinstance(pattern, URLResolver):
             yield from routes(pattern.url_patterns, route)
         elif not route.startswith(BY_SECRET_LINK):
-            yield route
+            yield route, methods_of(pattern.callback)
+
+
+def methods_of(view):
+    endpoint = getattr(view, "cls", None)
+    return [method for method in METHODS if hasattr(endpoint, method)] if endpoint else ("get", "post")
 
 
 @pytest.fixture
@@ -92,9 +97,9 @@ def test_another_tenants_ids_read_like_ids_that_do_not_exist(ids, owner, api, ma
     rival, rival_api = make_member(tenant=other_tenant), make_api(tenant=other_tenant)
     made_up = {name: 10**9 if isinstance(each, int) else uuid4() for name, each in ids.items()}
 
-    for route in routes():
+    for route, methods in routes():
         ours, theirs = (api, rival_api) if route.startswith("api/v1/") else (owner, rival)
-        for method in METHODS:
+        for method in methods:
             status, body = call(theirs, method, route, ids)
             assert status != 500, (method, route)
             assert SECRET not in body, (method, route)
@@ -104,4 +109,4 @@ def test_another_tenants_ids_read_like_ids_that_do_not_exist(ids, owner, api, ma
             else:
                 assert not any(str(each) in body for each in ids.values() if not isinstance(each, int)), (method, route)
         if PARAMETER.search(route):  # Otherwise a 404 would prove nothing.
-            assert any(call(ours, method, route, ids)[0] not in {404, 405} for method in METHODS), route
+            assert any(call(ours, method, route, ids)[0] not in {404, 405} for method in methods), route
