@@ -22,6 +22,7 @@ from brainhub.cli.support import django_ready
 from brainhub.language.encoders import default_encoder
 from brainhub.language.text import sentence_spans
 from brainhub.runtime.database import connect
+from brainhub.runtime.processes import find
 from tests.plugins.server import Server
 
 HITS = 10
@@ -32,7 +33,7 @@ Searcher = Callable[[Sequence[str]], list[list[str]]]  # From questions to the i
 
 class Contest:
     def __init__(self, server: Server, client: httpx.Client, peer: httpx.Client, peer_process: psutil.Process) -> None:
-        self.client, self.peer = client, peer
+        self.client, self.peer, self.installation = client, peer, server.installation
         self.ours, self.theirs = psutil.Process(server.process.pid), peer_process
         # PostgreSQL is among the server's children, so it is counted for whichever side is at work.
         self.servers = [self.ours, self.theirs]
@@ -91,6 +92,11 @@ class Contest:
 
         click.echo(f"Search of {len(questions)} questions: ms of processor and clock, then recall at 1 and {HITS}")
         _race("as a function", our_library, their_library, questions, [*self.servers, psutil.Process()])
+        encoding = Cost()
+        with encoding.of([psutil.Process()]):
+            for row in questions:
+                default_encoder().encode([row["question"]])
+        click.echo(f"  Of either side's time, the encoder takes {encoding.processor * 1000 / len(questions):.1f} ms")
         _race("over HTTP", our_api, their_api, questions, self.servers)
 
     def memory(self) -> None:
@@ -99,6 +105,8 @@ class Contest:
             for root, client in ((self.ours, self.client), (self.theirs, self.peer))
         )
         click.echo(f"Resident memory of the web process: {ours:.0f} MB against {theirs:.0f} MB, or {ours / theirs:.0%}")
+        if encoder := find(self.installation, "encoder"):
+            click.echo(f"The encoder's process, shared with the worker: {encoder.memory_info().rss / 2**20:.0f} MB")
 
 
 def _race(how: str, ours: Searcher, theirs: Searcher, questions: Sequence[Row], payers: list[psutil.Process]) -> None:

@@ -4,7 +4,6 @@ Its arguments are a port and the folder of the prepared encoder. PG_CONN_STR nam
 """
 
 import os
-import runpy
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -19,12 +18,12 @@ from haystack.components.writers import DocumentWriter
 from haystack_integrations.components.retrievers.pgvector import PgvectorEmbeddingRetriever, PgvectorKeywordRetriever
 from haystack_integrations.document_stores.pgvector import PgvectorDocumentStore
 
+from brainhub.language.bert import BertEncoder  # It imports nothing else of Brainhub but its tokenizer.
+
 WORDS_A_PIECE = 80  # About what the encoder reads of a text, so that the peer too encodes every word.
 HITS = 10
 
-# Brainhub's very encoder, loaded by its path so that nothing else of Brainhub counts towards the peer's memory.
-_bert = runpy.run_path(str(Path(__file__).resolve().parents[2] / "brainhub" / "language" / "bert.py"))
-encoder = _bert["BertEncoder"](Path(sys.argv[2]), threads=min(4, os.cpu_count() or 1))
+encoder = BertEncoder(Path(sys.argv[2]), threads=min(4, os.cpu_count() or 1))
 
 
 @component

@@ -69,6 +69,7 @@ def peer_running(installation: Installation) -> Iterator[tuple[httpx.Client, psu
     command = ["uv", "run", "--quiet", "--no-project", "--isolated", *(f"--with={each}" for each in packages), "python"]
     command += [str(Path(__file__).with_name("haystack_server.py")), str(port), str(prepare_encoder())]
     env = os.environ | {"PG_CONN_STR": database, "HAYSTACK_TELEMETRY_ENABLED": "False"}
+    env["PYTHONPATH"] = str(Path(__file__).resolve().parents[2])
     with (
         subprocess.Popen(command, env=env) as process,
         httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=3600) as client,
