@@ -59,6 +59,7 @@ INSTALLED_APPS = [
     "avatars.expertise",
     "avatars.chat",
     "avatars.exams",
+    "creativity",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",

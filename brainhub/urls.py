@@ -17,6 +17,7 @@ from brainhub.events.health import healthz
 from brainhub.providers import urls as providers
 from brainhub.tenants import urls as tenants
 from brainhub.web.api import unknown_route
+from creativity import urls as creativity
 from knowledge.beliefs import urls as beliefs
 
 api = [
@@ -31,6 +32,7 @@ api = [
     *providers.api_urlpatterns,
     *brain.api_urlpatterns,
     *beliefs.api_urlpatterns,
+    *creativity.api_urlpatterns,
 ]
 reference = SpectacularSwaggerSplitView.as_view(url_name="api-schema")
 
@@ -52,6 +54,7 @@ urlpatterns = [
     path("", include(providers)),
     path("", include(brain)),
     path("", include(beliefs)),
+    path("", include(creativity)),
     path("api/docs", csp_update({"style-src": ["'self'", UNSAFE_INLINE]})(reference), name="api-reference"),
     path("api/v1/openapi.json", SpectacularJSONAPIView.as_view(), name="api-schema"),
     path("api/v1/", include((api, "api"))),

@@ -28,6 +28,7 @@ class Mind(Record):
     name = models.CharField(max_length=100)
     domain = models.ForeignKey(Domain, models.RESTRICT, null=True, related_name="minds")
     mission = models.TextField(blank=True)
+    entropy = models.FloatField(default=0.5, db_default=0.5)  # From 0 to 1: how far its ideas roam.
     # Replaced with every change of what the mind knows. Not a counter, which an aborted transaction would reuse.
     revision = models.UUIDField(default=uuid4)
     rollbacks = models.PositiveIntegerField(default=0)  # Of lessons that it sent.

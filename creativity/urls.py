@@ -1,0 +1,4 @@
+app_name = "creativity"
+
+urlpatterns: list = []
+api_urlpatterns: list = []
