@@ -60,30 +60,30 @@ def test_an_encoder_that_cannot_be_had_stops_the_start_with_advice(tmp_path):
     assert "Traceback" not in result.stderr
 
 
-def test_an_installation_outlives_the_death_of_any_or_all_of_its_processes(tmp_path):
-    with Server(tmp_path, env={"LC_ALL": "C"}) as server:
-        tenant = server.create_tenant("茶叶工坊")
-        assert tenant["name"] == "茶叶工坊"
+@pytest.mark.stops_server
+def test_an_installation_outlives_the_death_of_any_or_all_of_its_processes(server):
+    tenant = server.create_tenant("茶叶工坊")
+    assert tenant["name"] == "茶叶工坊"
 
-        victims = {name: find(server.installation, name) for name in ("postgres", "valkey", "worker", "encoder")}
-        for victim in victims.values():
-            victim.kill()
-        server.wait_until(lambda: all(find(server.installation, name) not in (None, victims[name]) for name in victims))
-        server.wait_until(lambda: health_problem(server.url) is None)
-        assert list_avatars(server, tenant["api_key"]).status_code == 200
+    victims = {name: find(server.installation, name) for name in ("postgres", "valkey", "worker", "encoder")}
+    for victim in victims.values():
+        victim.kill()
+    server.wait_until(lambda: all(find(server.installation, name) not in (None, victims[name]) for name in victims))
+    server.wait_until(lambda: health_problem(server.url) is None)
+    assert list_avatars(server, tenant["api_key"]).status_code == 200
 
-        everything = family(server)
-        for process in everything:
-            process.suspend()  # So that none of them tidies up after the others.
-        server.stop(signal.SIGKILL)
-        for process in filter(is_alive, everything):
-            process.kill()
-        server.start()
-        assert list_avatars(server, tenant["api_key"]).status_code == 200
+    everything = family(server)
+    for process in everything:
+        process.suspend()  # So that none of them tidies up after the others.
+    server.stop(signal.SIGKILL)
+    for process in filter(is_alive, everything):
+        process.kill()
+    server.start()
+    assert list_avatars(server, tenant["api_key"]).status_code == 200
 
-        everything = family(server)
-        assert server.stop(signal.SIGINT) == 0
-        assert not any(map(is_alive, everything))
+    everything = family(server)
+    assert server.stop(signal.SIGINT) == 0
+    assert not any(map(is_alive, everything))
 
 
 @pytest.fixture

@@ -86,6 +86,21 @@ class Server:
 
 
 @pytest.fixture(scope="session")
-def server():
-    with tempfile.TemporaryDirectory(prefix="brainhub-server-") as home, Server(home) as running:
+def _installation():
+    """Under `LC_ALL=C`, so that nothing leans on the locale."""
+    with tempfile.TemporaryDirectory(prefix="brainhub-server-") as home, Server(home, env={"LC_ALL": "C"}) as running:
         yield running
+
+
+@pytest.fixture
+def server(_installation):
+    """Started again if an earlier test has stopped it."""
+    return _installation if _installation.process.poll() is None else _installation.start()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One process takes all the tests of the server, and at once, so that it starts once. The rest go by file."""
+    items.sort(key=lambda item: ("server" not in item.fixturenames, "stops_server" in item.keywords))
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group("server" if "server" in item.fixturenames else item.location[0]))
