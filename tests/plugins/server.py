@@ -98,9 +98,11 @@ def server(_installation):
     return _installation if _installation.process.poll() is None else _installation.start()
 
 
-@pytest.hookimpl(tryfirst=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     """One process takes all the tests of the server, and at once, so that it starts once. The rest go by file."""
-    items.sort(key=lambda item: ("server" not in item.fixturenames, "stops_server" in item.keywords))
     for item in items:
-        item.add_marker(pytest.mark.xdist_group("server" if "server" in item.fixturenames else item.location[0]))
+        item.add_marker(pytest.mark.xdist_group("server" if "_installation" in item.fixturenames else item.location[0]))
+    result = yield
+    items.sort(key=lambda item: ("_installation" not in item.fixturenames, "stops_server" in item.keywords))
+    return result
