@@ -59,17 +59,10 @@ def pair_chart(target: Map, source: Map, pairs: Sequence[Pairing]) -> str:
     def outwards(a: Point, b: Point) -> Point:
         return a[0] * (1.2 + 1.3 * abs(a[1] - b[1]) / rows), (a[1] + b[1]) / 2
 
-    mapping = plotly.graph_objects.Scatter(
-        x=[x for _ in pairs for x in (-0.14, 0.14, None)],
-        y=[y for row in range(len(pairs)) for y in (-row, -row, None)],
-        mode="lines",
-        line={"color": "var(--accent)", "width": 2},
-        hoverinfo="skip",
-        showlegend=False,
-    )
     traces = [
+        _across(len(pairs), reach=1, colour="accent-soft", width=18),
+        _across(len(pairs), reach=0.14, colour="accent", width=1.5),
         *_arrows(_curves(target, left, bend=outwards) + _curves(source, right, bend=outwards)),
-        mapping,
         _dots(target, left, "middle right", mapped=len(pairs)),
         _dots(source, right, "middle left", mapped=len(pairs)),
     ]
@@ -97,7 +90,7 @@ def heat_chart(paths: Sequence[str], cells: Mapping[tuple[str, str], tuple[float
         xgap=3,
         ygap=3,
     )
-    axis = {"tickvals": places, "ticktext": [_label(path) for path in paths], "ticklabelstandoff": 6}
+    axis = {"tickvals": places, "ticktext": [_label(path) for path in paths], "tickcolor": "var(--surface)"}
     axis |= {"fixedrange": True, "automargin": True, "showgrid": False, "zeroline": False}
     return _figure([trace], xaxis={**axis, "side": "top"}, yaxis={**axis, "autorange": "reversed"})
 
@@ -136,6 +129,17 @@ def _curves(map: Map, places: Mapping[str, Point], *, bend: Callable[[Point, Poi
             points = (1 - steps) ** 2 * a + 2 * steps * (1 - steps) * bend(a, b) + steps**2 * b
             curves.append((relation, points.round(3)))
     return curves
+
+
+def _across(rows: int, *, reach: float, colour: str, width: float) -> Any:
+    return plotly.graph_objects.Scatter(
+        x=[-reach, reach, None] * rows,
+        y=[y for row in range(rows) for y in (-row, -row, None)],
+        mode="lines",
+        line={"color": f"var(--{colour})", "width": width},
+        hoverinfo="skip",
+        showlegend=False,
+    )
 
 
 def _arrows(curves: Sequence[Curve]) -> list[Any]:
