@@ -2,20 +2,24 @@
 
 import numpy as np
 
-from creativity.alignment.sides import side_of, unit
+from creativity.alignment.overlaps import ABSTRACT, gist, scaled
+from creativity.alignment.sides import side_of
 from creativity.shapes import Encode, Map
+
+_DOUBT = 0.15  # About how far a collision guessed from two signatures strays from the real one.
 
 
 def signature(map: Map, encode: Encode) -> np.ndarray:
-    """The map in one float32 vector, whose size depends on the encoder alone."""
-    side = side_of(map, encode)
-    return unit(side.topic + side.meanings.sum(0)).astype(np.float32)
+    """The map in one float32 vector of the encoder's size."""
+    return gist(side_of(map, encode)).astype(np.float32)
 
 
 def promise(
     problem_vector: np.ndarray, own_signature: np.ndarray, signatures: np.ndarray, band: tuple[float, float]
 ) -> np.ndarray:
-    """A score from 0 to 1 for each row of `signatures`: the higher, the more it is worth aligning."""
+    """From 0 to 1 for each row of `signatures`: high if it is likely to fall in the band and bears on the problem."""
     signatures = np.reshape(signatures, (-1, len(own_signature)))
-    nearness = signatures @ own_signature
-    return (1 - abs(nearness - sum(band) / 2).clip(0, 1)) * (1 + signatures @ problem_vector) / 2
+    guesses = np.array([scaled(nearness, ABSTRACT) for nearness in signatures @ own_signature])
+    low, high = band
+    within = (np.tanh((guesses - low) / _DOUBT) - np.tanh((guesses - high) / _DOUBT)) / 2
+    return within * (1 + (signatures @ problem_vector).clip(-1, 1)) / 2
