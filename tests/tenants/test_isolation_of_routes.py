@@ -20,6 +20,7 @@ from brainhub.brain.sharing.transfers import transfer_request
 from brainhub.events.models import Job
 from brainhub.tenants.models import ApiKey, Membership
 from brainhub.tenants.services import invitation_create
+from creativity import models as creativity
 from knowledge.beliefs.importing.statements import Statement, statements_add
 from knowledge.beliefs.models import Claim
 from knowledge.beliefs.services.verifying import belief_decide
@@ -58,7 +59,27 @@ def ids(actor, make_avatar, add_text, owner, api, make_member, run_jobs):
     run_jobs()
     statements_add(actor=actor, domain=avatar.mind.domain, statements=[Statement(SECRET, SECRET, [SECRET])])
     claim = Claim.objects.get(value=SECRET)
+    run = creativity.Run.objects.create(avatar=avatar, problem=SECRET, entropy=0.5)
+    overlaps = dict.fromkeys(("structural", "functional", "abstract", "score"), 0.5)
+    domains = {"target": avatar.mind.domain, "source": make_avatar(SECRET, f"other-{SECRET}").mind.domain}
+    pairs = [{"a": SECRET, "b": SECRET, "score": 1}]
+    collision = creativity.Collision.objects.create(key=SECRET, pairs=pairs, **domains, **overlaps)
+    idea = creativity.Idea.objects.create(
+        run=run,
+        text=SECRET,
+        claim=SECRET,
+        domains=[domain.path for domain in domains.values()],
+        mechanism={"subject": SECRET, "kind": "causes", "object": SECRET},
+        pairs=pairs,
+        citations=[],
+        level=1,
+        relevance=1,
+        vector=b"",
+    )
     return {
+        "ideation_id": run.pk,
+        "collision_id": collision.pk,
+        "idea_id": idea.pk,
         "belief_id": claim.belief_id,
         "domain_id": avatar.mind.domain_id,
         "source_id": claim.source_id,
