@@ -19,7 +19,7 @@ WEIGHTS: dict[cues.Cue, float] = {
     cues.centrality: 3.5,
     cues.order: 0.75,
     cues.purposes: 0.5,
-    cues.roles: 0.5,
+    cues.roles: 1.0,
 }
 RELATIONS = 2.0
 NEIGHBOURS = 2.0
