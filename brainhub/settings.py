@@ -37,6 +37,14 @@ BRAINHUB_PROVIDERS = [
     "avatars.chat.answering.passages.from_passages",
     "avatars.chat.answering.courtesies.from_courtesies",
 ]
+# Those that depend on who asks, or on the conversation. They are asked every time.
+BRAINHUB_UNCACHED_PROVIDERS = [
+    "creativity.runs.chat.from_ideas",
+]
+# What the dream does after its own steps. Each gives counts for its report.
+BRAINHUB_DREAM_STEPS = [
+    "creativity.runs.dreaming.dream_ideas",
+]
 # How the gate finds out what an avatar would answer.
 BRAINHUB_REHEARSAL = "avatars.chat.answering.rehearsal.Rehearsal"
 
@@ -120,6 +128,7 @@ CELERY_BEAT_SCHEDULE = {
     "fold-uses": {"task": "brainhub.brain.tasks.fold_uses", "schedule": 30, "options": {"expires": 30}},
     "sweep-vectors": {"task": "knowledge.library.search.jobs.sweep_vectors", "schedule": 300},
     "refresh-feeds": {"task": "knowledge.library.tasks.refresh_feeds", "schedule": 60, "options": {"expires": 60}},
+    "refresh-maps": {"task": "creativity.tasks.refresh_maps", "schedule": 600, "options": {"expires": 600}},
     "run-flows": {"task": "brainhub.brain.tasks.run_flows", "schedule": 300, "options": {"expires": 300}},
 }
 

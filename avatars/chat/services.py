@@ -46,7 +46,7 @@ def ask(
     asked_at = timezone.now()
     held = _continue(actor, avatar, conversation, user) if conversation else _begin(actor, avatar, question, user)
     is_member = actor.user_id or (not user and actor.can(*INSIDERS))
-    inquiry = Inquiry(avatar, question, listener, public=not is_member)
+    inquiry = Inquiry(avatar, question, listener, public=not is_member, end_user=held.end_user)
     answers = held.messages.filter(role=Message.Role.AVATAR) if conversation else Message.objects.none()
     if (last := answers.select_related("experience").order_by("created_at").last()) and last.experience:
         inquiry.turn, inquiry.last_status = answers.count() + 1, last.experience.status

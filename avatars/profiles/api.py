@@ -43,6 +43,7 @@ class AvatarInput(serializers.Serializer):
         child=serializers.UUIDField(), required=False, max_length=500, help_text="Other avatars' `collection` ids."
     )
     strictness = serializers.ChoiceField(Avatar.Strictness.values, required=False)
+    entropy = serializers.FloatField(required=False, min_value=0, max_value=1, help_text="How far its ideas roam.")
     visibility = serializers.ChoiceField(Avatar.Visibility.values, required=False)
     replica_of = serializers.CharField(required=False, allow_blank=True, max_length=200)
     consent = serializers.BooleanField(required=False, help_text="The person in `replica_of` has agreed.")
@@ -52,6 +53,7 @@ class AvatarInput(serializers.Serializer):
 class AvatarSerializer(serializers.ModelSerializer):
     domain = serializers.CharField(source="mind.domain.path")
     mission = serializers.CharField(source="mind.mission")
+    entropy = serializers.FloatField(source="mind.entropy")
     picture = serializers.SerializerMethodField()
     collections = serializers.SerializerMethodField()
     boundaries = serializers.SerializerMethodField()
@@ -64,7 +66,7 @@ class AvatarSerializer(serializers.ModelSerializer):
         fields = [
             *("id", "name", "domain", "mission", "greeting", "suggestions", "picture", "visibility", "public_url"),
             *("replica_of", "consent_at", "consent_recorded_by", "collection", "collections", "created_at"),
-            *("boundaries", "strictness"),
+            *("boundaries", "strictness", "entropy"),
         ]
 
     def get_picture(self, avatar: Avatar) -> str | None:
@@ -112,7 +114,7 @@ class Avatars(AvatarEndpoint):
         fields = self.valid(AvatarInput)
         later = {
             name: fields.pop(name)
-            for name in (*PUBLICATION, "collections", "boundaries", "strictness")
+            for name in (*PUBLICATION, "collections", "boundaries", "strictness", "entropy")
             if name in fields
         }
         avatar = self.change(avatar_create(actor=self.actor, **fields), later)

@@ -43,6 +43,14 @@ class AvatarForm(NewAvatarForm):
     suggestions = forms.CharField(
         label=_("Suggested questions"), required=False, widget=lines(3), help_text=_("One on each line.")
     )
+    entropy = forms.FloatField(
+        label=_("How far its ideas roam"),
+        help_text=_("From 0 to 1. Higher values draw on domains that are nearer or further than usual."),
+        min_value=0,
+        max_value=1,
+        required=False,
+        widget=forms.NumberInput({"step": "any"}),
+    )
     strictness = forms.ChoiceField(
         label=_("When it is unsure"),
         required=False,
@@ -72,6 +80,7 @@ class AvatarForm(NewAvatarForm):
             "mission": avatar.mind.mission,
             "greeting": avatar.greeting,
             "strictness": avatar.strictness,
+            "entropy": avatar.mind.entropy,
             "suggestions": "\n".join(avatar.suggestions),
             "collections": list(avatar.borrowings.values_list("collection_id", flat=True)),
         }
@@ -82,6 +91,9 @@ class AvatarForm(NewAvatarForm):
             del self.fields["collections"]
         if not avatar.picture:
             del self.fields["remove_picture"]
+
+    def clean_entropy(self) -> float:
+        return self.initial["entropy"] if self.cleaned_data["entropy"] is None else self.cleaned_data["entropy"]
 
     def clean_strictness(self) -> str:
         return self.cleaned_data["strictness"] or self.initial["strictness"]

@@ -48,7 +48,7 @@ def avatar_create(
 
 @changing()
 def avatar_update(*, actor: Actor, avatar: Avatar, **changes: Any) -> Avatar:
-    """Changes any of what `avatar_create` takes, `strictness`, and `collections`: the ids of those that it borrows."""
+    """Changes any of what `avatar_create` takes, `strictness`, `entropy`, and the `collections` that it borrows."""
     actor.require(Ability.BUILD)
     if "domain" in changes:
         changes["domain"] = domain_for(changes["domain"])
@@ -57,7 +57,7 @@ def avatar_update(*, actor: Actor, avatar: Avatar, **changes: Any) -> Avatar:
         _borrow(actor, avatar, changes["collections"])
     for row, fields in (
         (avatar, ("name", "greeting", "suggestions", "strictness")),
-        (avatar.mind, ("name", "domain", "mission")),
+        (avatar.mind, ("name", "domain", "mission", "entropy")),
         (avatar.respondent, ("name",)),
         (avatar.collection, ("name", "domain")),
     ):

@@ -25,7 +25,7 @@ def job_run_next() -> bool:
     """Runs the oldest job that no living worker holds, and says whether there was one."""
     unfinished = Job.objects.filter(finished_at=None)
     for job_id in unfinished.order_by("created_at").values_list("pk", flat=True)[:LOOK_AHEAD]:
-        with _claim(job_id) as claimed:
+        with claim(job_id) as claimed:
             if claimed and (job := unfinished.filter(pk=job_id).first()):
                 with translation.override(job.language):
                     _attempt(job)
@@ -34,11 +34,11 @@ def job_run_next() -> bool:
 
 
 @contextmanager
-def _claim(job_id: UUID) -> Iterator[bool]:
-    # PostgreSQL frees a session's lock when its worker dies, so a dead worker's job needs no timeout.
-    key = [job_id.int >> 65]
+def claim(work_id: UUID, *, wait: bool = False) -> Iterator[bool]:
+    """Whether this worker has the work to itself. PostgreSQL frees a dead worker's claims, so they need no timeout."""
+    key = [work_id.int >> 65]
     with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_try_advisory_lock(%s)", key)
+        cursor.execute("SELECT true FROM pg_advisory_lock(%s)" if wait else "SELECT pg_try_advisory_lock(%s)", key)
         [claimed] = cursor.fetchone()
     try:
         yield claimed

@@ -45,4 +45,6 @@ PURPOSES = {
     "claims": _("Extracting claims"),
     "thoughts": _("Naming thoughts"),
     "lessons": _("Drafting lessons"),
+    "ideas": _("Proposing ideas"),
+    "ratings": _("Rating ideas"),
 }

@@ -36,6 +36,9 @@ def phrase(
     )
     quote = " ".join(quote.split())
     if language == "zh":
-        return f"{aim}，可以{principle.chinese if principle else means}。与它对应的“{counterpart}”就是如此：“{quote}”", claim
+        return (
+            f"{aim}，可以{principle.chinese if principle else means}。与它对应的“{counterpart}”就是如此：“{quote}”",
+            claim,
+        )
     means = principle.english if principle else means
     return f"{aim}, {means}. So it is with its counterpart, “{counterpart}”: “{quote}”", claim

@@ -14,7 +14,7 @@ from brainhub.tenants.end_users import own_end_user
 from brainhub.tenants.models import EndUser
 from creativity.board.selectors import collision_list_latest
 from creativity.judging.statistics import CRITERIA, Marks, Score, potential, score_of
-from creativity.maps.atlas import Atlas
+from creativity.maps.atlas import activities
 from creativity.models import Idea, Rating
 from creativity.runs.selectors import idea_list
 
@@ -76,7 +76,7 @@ def scores_get(*, actor: Actor) -> Scores:
     return Scores(
         people=_panel("", marks.pop("", {}), ideas),
         models=[_panel(model, marks[model], ideas) for model in sorted(marks)],
-        potential=potential(pairs, {each.domain_id: each.activity for each in Atlas().outlines()}),
+        potential=potential(pairs, activities()),
         pairs=len(pairs),
     )
 

@@ -102,6 +102,23 @@ class Migration(migrations.Migration):
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
                 (
+                    "action",
+                    models.CharField(
+                        choices=[
+                            ("add", "Add a relation"),
+                            ("remove", "Remove a relation"),
+                            ("drop", "Remove a concept"),
+                            ("rename", "Rename or merge a concept"),
+                            ("purpose", "Say what a concept is for"),
+                            ("level", "Set a concept's level, from 1 to 5"),
+                        ],
+                        max_length=8,
+                    ),
+                ),
+                ("concept", models.CharField(max_length=100)),
+                ("kind", models.CharField(blank=True, max_length=16)),
+                ("value", models.CharField(blank=True, max_length=100)),
+                (
                     "author",
                     models.ForeignKey(
                         null=True,
@@ -137,8 +154,12 @@ class Migration(migrations.Migration):
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
                 ("inputs", models.CharField(max_length=64)),
-                ("version", models.CharField(max_length=64)),
                 ("content", models.JSONField()),
+                ("size", models.PositiveIntegerField(default=0)),
+                ("signature", models.BinaryField()),
+                ("encoder", models.CharField(max_length=200)),
+                ("texts", models.JSONField(default=list)),
+                ("vectors", models.BinaryField(default=b"")),
                 ("built_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "domain",
@@ -273,6 +294,8 @@ class Migration(migrations.Migration):
                 ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
                 ("problem", models.TextField()),
+                ("problem_key", models.CharField(default="", max_length=32)),
+                ("grounds", models.CharField(blank=True, max_length=64)),
                 (
                     "origin",
                     models.CharField(

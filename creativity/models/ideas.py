@@ -38,12 +38,14 @@ class Run(Record):
 
     avatar = models.ForeignKey(Avatar, models.CASCADE, related_name="idea_runs")
     problem = models.TextField()
+    problem_key = models.CharField(max_length=32, default="")
+    grounds = models.CharField(max_length=64, blank=True)  # Stands for all that its result rests on.
     end_user = models.ForeignKey(EndUser, models.CASCADE, null=True, related_name="+")  # Whose words these are.
     origin = models.CharField(max_length=8, choices=Origin, default=Origin.ASKED)
     public = models.BooleanField(default=False)  # For someone who is no member.
     status = models.CharField(max_length=16, choices=Status, default=Status.RUNNING)
     entropy = models.FloatField()
-    job_id = models.UUIDField(null=True)
+    job_id = models.UUIDField(null=True)  # The latest that asked for it.
     note = models.TextField(blank=True)  # Why there are no ideas, where there are none.
 
 

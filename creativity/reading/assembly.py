@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from brainhub.language.scripts import simplified
 from brainhub.language.terms import terms
@@ -30,6 +31,7 @@ _LEVELS = {
 _CONCRETE = 2
 
 
+@lru_cache(maxsize=20_000)
 def key_of(name: str) -> str:
     """Equal for the spellings of one name."""
     return " ".join(terms(simplified(name))) or normalize(name)

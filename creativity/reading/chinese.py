@@ -22,7 +22,9 @@ _CUES = {
 _GROUPS = {"back_part_of": "包括|包含|含有", "back_causes": "源于|来自|是因为|是由于", **_CUES}
 _CUE = re.compile("|".join(f"(?P<{name}>{cues})" for name, cues in _GROUPS.items()))
 _WHOLE = re.compile(r"(?P<whole>.*?)是?由(?P<parts>.+?)等?(?:组成|构成)")
-_OPENING = re.compile(r"^(?:因此|所以|从而|进而|并且|而且|同时|但是|如果|因为|由于|通过|为了|这样|各种|一些|[并而则还也就再要应请可将把为了着])+")
+_OPENING = re.compile(
+    r"^(?:因此|所以|从而|进而|并且|而且|同时|但是|如果|因为|由于|通过|为了|这样|各种|一些|[并而则还也就再要应请可将把为了着])+"
+)
 _CLOSING = re.compile(
     r"(?:可以|能够|可能|主要|通常|往往|容易|有效|有助于|起到|必须|一般|[会能可就也还都则来以是的等时后既又才要])+$"
 )

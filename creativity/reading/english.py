@@ -97,8 +97,10 @@ def _doer(before: str, after: str, subject: str, topic: str, *, is_first: bool) 
     if words == ["to"] and is_first:  # "To prevent rust, oil the chain."
         return _action(_TOKEN.findall(after.partition(", ")[2]))
     if words[-1] in {"which", "that", "who"}:
-        return _last_phrase([word for word in words[:-1] if word != ","]) if words[-2:-1] == [","] else (
-            subject or _last_phrase(words[:-1])
+        return (
+            _last_phrase([word for word in words[:-1] if word != ","])
+            if words[-2:-1] == [","]
+            else (subject or _last_phrase(words[:-1]))
         )
     if words[-1] == "to":  # "Oil the chain to prevent rust", "Bees use wax to stop draughts".
         return _action(_last_part(words[:-1])) if is_first else _phrase(words)
@@ -123,7 +125,7 @@ def _objects(text: str) -> Iterator[str]:
         if not (name := _phrase(words)) or (_VERB.match(part) and not text.strip().startswith(part)):
             return
         yield name
-        if not part.endswith(name) or ", " + part in text and " and " not in text and " or " not in text:
+        if not part.endswith(name) or (", " + part in text and " and " not in text and " or " not in text):
             return
 
 

@@ -22,6 +22,7 @@ from brainhub.brain.repertoire import Repertoire, repertoire_of
 from brainhub.brain.shelves import Lesson, Match
 from brainhub.language.encoders import default_encoder
 from brainhub.language.text import language_of, normalize
+from brainhub.tenants.models import EndUser
 from knowledge.beliefs.answering.outlook import Outlook
 from knowledge.beliefs.answering.stances import Stance
 
@@ -42,6 +43,7 @@ class Inquiry:
     question: str
     listener: Listener | None = None
     public: bool = False  # Asked by someone who is no member.
+    end_user: EndUser | None = None  # None where nobody is asking, as in a rehearsal.
     turn: int = 1
     last_question: str = ""  # As it was completed.
     last_status: str | None = None
@@ -144,4 +146,5 @@ class Candidate:
     interview: Interview | None = None  # Where it is part of a consultation: how that stands after it.
     advice: Advice | None = None
     stances: tuple[Stance, ...] = ()  # On the beliefs that it tells.
+    is_final: bool = False  # No language model rewords it.
     dissent: str = ""  # What others hold. It follows the reply, and is no part of it.

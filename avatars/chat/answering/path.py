@@ -34,7 +34,8 @@ def answer(inquiry: Inquiry) -> Outcome:
     elif continued := continuation(inquiry):
         outcome = decide(inquiry, [continued])
     else:
-        outcome = decide(inquiry, [*follow_own_expert(inquiry, _candidates(inquiry)), *opening(inquiry)])
+        known = follow_own_expert(inquiry, _candidates(inquiry))
+        outcome = decide(inquiry, [*known, *opening(inquiry), *_gather(inquiry, settings.BRAINHUB_UNCACHED_PROVIDERS)])
         outcome = Outcome(outcome.chosen, disclose(inquiry, outcome.worded))
     return Outcome(outcome.chosen, word(inquiry, outcome.worded))
 
@@ -92,9 +93,13 @@ def _candidates(inquiry: Inquiry) -> list[Candidate]:
         inquiry.tier = Experience.Tier.CACHE
         return remembered
     steps_before = len(inquiry.trace)
-    gathered = [candidate for name in settings.BRAINHUB_PROVIDERS for candidate in import_string(name)(inquiry)]
+    gathered = _gather(inquiry, settings.BRAINHUB_PROVIDERS)
     cache.keep(inquiry, gathered, inquiry.trace[steps_before:])
     return gathered
+
+
+def _gather(inquiry: Inquiry, providers: list[str]) -> list[Candidate]:
+    return [candidate for name in providers for candidate in import_string(name)(inquiry)]
 
 
 def _unknown(inquiry: Inquiry) -> Candidate:

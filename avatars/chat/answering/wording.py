@@ -66,7 +66,7 @@ def word(inquiry: Inquiry, candidate: Candidate) -> Candidate:
 
 
 def _brief(inquiry: Inquiry, candidate: Candidate) -> Brief | None:
-    if candidate.status != Experience.Status.ANSWERED or candidate.stances or candidate.dissent:
+    if candidate.status != Experience.Status.ANSWERED or candidate.is_final or candidate.stances or candidate.dissent:
         return None
     if advice := candidate.advice:
         if not advice.released:

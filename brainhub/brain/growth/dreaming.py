@@ -4,8 +4,10 @@ from collections import Counter
 from datetime import timedelta
 from typing import Any
 
+from django.conf import settings
 from django.db.models import F
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
 from brainhub.brain.growth.raising import distill, elevate
 from brainhub.brain.growth.strength import strength_fold
@@ -30,6 +32,8 @@ def dream() -> dict[str, Any]:
         counts.update(_link(mind))
         counts.update(_take_up(mind))
     report |= counts
+    for step in settings.BRAINHUB_DREAM_STEPS:
+        report |= import_string(step)()
     numbers: dict[str, Any] = {name: number for name, number in report.items() if isinstance(number, int)}
     with changing():
         emit("brain.dreamed", **numbers)
