@@ -12,23 +12,28 @@ MAX_ACTION_WORDS = 6
 # "~" stands where a verb takes its ending.
 _VERBS = {
     Kind.PREVENTS: "prevent~|stop~|stopp~|avoid~|reduc~|block~|inhibit~|kill~|repel~|resist~|eliminat~|remov~|cur~"
-    "|fight~|deter~|suppress~|absorb~|filter~(?: out)?|catch~|trap~|slow~(?: down)?|gets? rid of|keep~ (?:out|off|away)"
-    r"|(?:protect|guard|defend|shield)~(?: [\w-]+){0,3}? (?:against|from)|minimi[sz]~|relieve~|detect~ and destroy~",
+    "|fight~(?: off)?|deter~|suppress~|absorb~|filter~(?: out)?|catch~|trap~|slow~(?: down)?|gets? rid of|combat~"
+    "|keep~ (?:out|off|away)|minimi[sz]~|reliev~|destroy~|neutrali[sz]~|counter~|treat~|repair~|wards? off|dampen~"
+    r"|(?:protect|guard|defend|shield)~(?: [\w-]+){0,4}? (?:against|from)",
     Kind.CAUSES: "caus~|lead~ to|led to|result~ in|produc~|creat~|generat~|trigger~|increas~|promot~|ruin~|damag~"
-    "|attract~|encourag~|stimulat~|improv~|spoil~|induc~|driv~|bring~ on|gives? rise to|wear~ out|speed~ up",
-    Kind.SIGNALS: "indicat~|signal~|show~|reveal~|warn~ of|point~ to|mean~|detect~|measur~|monitor~|predict~"
-    "|(?:is|are) (?:an? )?(?:early |first )?(?:signs?|symptoms?) of",
+    "|attract~|encourag~|stimulat~|improv~|spoil~|induc~|driv~|bring~ on|gives? rise to|wear~ out|speed~ up|enhanc~"
+    "|releas~|emit~|affect~|contribut~ to|form~|activat~|infect~|attack~|power~",
+    Kind.SIGNALS: "(?:is|are) (?:an? )?(?:early |first )?(?:signs?|symptoms?) of|indicat~|signal~|show~|reveal~"
+    "|warn~ of|point~ to|mean~|detect~|measur~|monitor~|predict~|reflect~|identif(?:y|ies)|recogni[sz]~|record~",
     Kind.CONTROLS: "control~|controll~|regulat~|govern~|manag~|adjust~|maintain~|coordinat~|limit~|determin~|direct~"
-    "|protect~|balanc~|is responsible for",
-    Kind.NEEDS: "need~|requir~|depend~ on|rel(?:y|ies) on|us~|feed~ on|thriv~ (?:in|on)|liv~ in|consum~",
-    Kind.CARRIES: "carr(?:y|ies|ied)|transport~|transmit~|deliver~|pump~|convey~|stor~|suppl(?:y|ies)|spread~|transfer~",
-    Kind.USED_FOR: "(?:is|are) (?:used|designed|meant) (?:for|to)|serv~ (?:to|as)|enabl~|provid~|allow~|support~",
-    Kind.PART_OF: "(?:is|are) (?:an? )?(?:parts?|components?) of|belong~ to",
-    Kind.IS_A: "(?:is|are) (?:an? )?(?:kinds?|types?|forms?) of|is an?",
+    "|protect~|balanc~|(?:is|are) responsible for|guid~|organi[sz]~|influenc~",
+    Kind.NEEDS: "need~|requir~|depend~ on|rel(?:y|ies) on|us~|utili[sz]~|feed~ on|thriv~ (?:in|on)|liv~ in|consum~"
+    "|convert~|transform~|receiv~|burn~",
+    Kind.CARRIES: "carr(?:y|ies|ied)|transport~|transmit~|deliver~|pump~|convey~|stor~|suppl(?:y|ies)|spread~"
+    "|transfer~|distribut~|circulat~|send~|hold~|connect~|mov~",
+    Kind.USED_FOR: r"(?:is|are) (?:\w+ly )?(?:used|designed|meant|essential) (?:for|to|in)|serv~ (?:to|as)|enabl~"
+    "|provid~|allow~|support~|facilitat~|ensur~|perform~|acts? as",
+    Kind.PART_OF: r"(?:is|are) (?:an? )?(?:\w+ )?(?:parts?|components?) of|belong~ to",
+    Kind.IS_A: "(?:is|are) (?:an? )?(?:kinds?|types?|forms?) of|(?:is|are) an?|refers to",
 }
 _BACKWARDS = {
-    Kind.PART_OF: "consist~ of|includ~|contain~|compris~|(?:is|are) (?:made up|made|composed) of",
-    Kind.CAUSES: "(?:is|are) due to|result~ from|comes? from|because of",
+    Kind.PART_OF: "consist~ of|includ~|contain~|compris~|involv~|(?:is|are) (?:made up|made|composed) of",
+    Kind.CAUSES: "(?:is |are )?due to|result~ from|comes? from|because of|aris~ from",
 }
 _GROUPS = {f"back_{kind}": verbs for kind, verbs in _BACKWARDS.items()} | _VERBS
 _VERB = re.compile(
@@ -48,7 +53,7 @@ _STOPS = _HELPERS | frozenset(
     "and or but nor so as at by for from in into on onto to with without within over under between through during "  # noqa: SIM905
     "throughout across against along among around about before after until while when where which who whose that if "
     "because since than like it they them you we he she i there itself themselves up down out off once how what "
-    "whether not no via per beneath behind upon called known found".split()
+    "whether not no something anything making refers via per beneath behind upon called known found".split()
 )
 _EMPTY_HEAD = re.compile(
     r"^(?:\w+ )?(?:range|variety|number|amount|set|series|lot|risk|chance|kind|type|form|group|most|one)s? of "
@@ -72,7 +77,7 @@ def triples(sentence: str, topic: str) -> Iterator[Triple]:
             name = next(name for name in _GROUPS if verb[name])
             doer = _doer(before[reached:], after, subject, topic, is_first=not reached)
             subject, reached = subject or doer, verb.end()
-            for thing in _objects(after):
+            for thing in _objects(after.partition(", ")[0] if before.strip() == "to" else after):
                 kind = Kind(name.removeprefix("back_"))
                 is_backwards = name.startswith("back_") or verb["by"]
                 yield (thing, kind, doer) if is_backwards else (doer, kind, thing)
@@ -84,8 +89,10 @@ def _is_noun(verb: re.Match[str], before: str, after: str) -> bool:
     if verb[0].startswith(("is ", "are ")):
         return False
     is_participle = verb[0].endswith("ed") and last in {"is", "are", "be", "was", "were", "been"}
+    is_participle = is_participle and not verb["by"]
+    is_joined = verb[0].endswith("ed") and not verb["by"] and following not in _DETERMINERS  # "Increased costs".
     is_described = last in (_DETERMINERS - {"that", "this"}) | {"of", "in", "on", "with", "from"}
-    return is_participle or is_described or following in _STOPS | {"of"} or not following[0].isalnum()
+    return is_participle or is_described or following in _STOPS | {"of"} or not following[0].isalnum() or is_joined
 
 
 def _doer(before: str, after: str, subject: str, topic: str, *, is_first: bool) -> str:
@@ -103,11 +110,11 @@ def _doer(before: str, after: str, subject: str, topic: str, *, is_first: bool) 
             else (subject or _last_phrase(words[:-1]))
         )
     if words[-1] == "to":  # "Oil the chain to prevent rust", "Bees use wax to stop draughts".
-        return _action(_last_part(words[:-1])) if is_first else _phrase(words)
+        return _action(_last_part(words[:-1])) if is_first else _phrase(words) or subject
     if not is_first and words[-1] in {"and", "or", ",", "by", "for"}:
         return subject
     words = _last_part(words)
-    if words[-1:] and words[-1] in _PRONOUNS:
+    if words[:1] and words[0] in _PRONOUNS and (len(words) == 1 or words[1] in _HELPERS):
         return topic
     return _phrase(words) if is_first else subject
 
@@ -151,4 +158,6 @@ def _action(words: list[str]) -> str:
         return _phrase(words)
     kept = takewhile(lambda word: word[0].isalnum() and word not in _STOPS - {"out", "off", "up", "down"}, words)
     action = list(kept)[:MAX_ACTION_WORDS]
+    while action and action[-1] == "of":
+        action.pop()
     return " ".join(action) if len(action) > 1 and action[-1] not in _DETERMINERS else _phrase(action)

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from brainhub.language.text import language_of, sentence_spans
+from brainhub.language.text import language_of, normalize, sentence_spans
 from creativity.reading import chinese, english
 from creativity.shapes import Excerpt, Relation
 
 MAX_SENTENCE = 500
+MAX_TOPIC = 30  # A short title is what a first pronoun stands for.
 
 _ASIDE = re.compile(r"\([^()]*\)|（[^（）]*）|[*_`#“”\"「」]")
 
@@ -21,7 +22,7 @@ def sentences(excerpt: Excerpt) -> Iterator[Excerpt]:
 
 def read(excerpt: Excerpt) -> list[Relation]:
     """Each relation has its own sentence as its excerpt. Questions and denials state none."""
-    relations, topic = [], ""
+    relations, topic = [], normalize(excerpt.title) if len(excerpt.title) <= MAX_TOPIC else ""
     for sentence in sentences(excerpt):
         if sentence.text.endswith(("?", "？")):
             continue

@@ -16,8 +16,8 @@ from creativity.runs.working import run_work
 TOLD = 3
 
 _ENGLISH = re.compile(
-    r"(?:(?:please|can you|could you|do you have|have you got|give me|give us|suggest|i need|i want|we need|come up with"
-    r"|any|some|a few|an|new|fresh|creative|more) )*(?:ideas?|brainstorm(?: ideas| ways)?) (?:for|on|about|to) (.+)"
+    r"(?:(?:please|can you|could you|do you have|have you got|give me|give us|suggest|i need|i want|we need"
+    r"|come up with|any|some|a few|an|new|fresh|creative|more) )*(?:ideas?|brainstorm(?: ideas| ways)?) (?:for|on|about|to) (.+)"
     r"|(?:please )?brainstorm:? (.+)",
     re.I | re.S,
 )

@@ -1,4 +1,4 @@
-"""A run from start to end. It may be begun again after a worker's death, and goes on from the attempts that are left."""
+"""A run from start to end. Begun again after a worker's death, it goes on from the attempts that are left."""
 
 import random
 from collections.abc import Callable, Iterator, Sequence

@@ -26,6 +26,10 @@ ANSWERS = {
     "Which frame size fits a rider of 175 cm?": "medium frame",
     "Can I return a helmet?": "still sealed",
     "Within how many days can I return unused parts?": "sources disagree",
+    "What does silica gel do in a display case?": "absorbs damp",
+    "Give me ideas for stopping rust on stored bicycles": "put a barrier",
+    "Give me ideas for preventing mould on compost": "counterpart",
+    "给我一些防止茶叶发霉的点子": "要防止“发霉”",
     "Can I clean my bike with a pressure washer?": "water into the bearings",
 }
 # What the user replies when asked for a finding, if it is not "no", and how the consultation ends.
@@ -89,8 +93,8 @@ def test_loading_twice_adds_nothing_and_every_finding_has_its_question(db):
 
     assert demo_load() == tenant
     with tenant_scope(tenant.pk):
-        assert list(Avatar.objects.values_list("visibility", flat=True)) == ["members"] * 6
-        assert Document.objects.count() == 14
+        assert list(Avatar.objects.values_list("visibility", flat=True)) == ["members"] * 7
+        assert Document.objects.count() == 19
         assert Insight.objects.count() == 13
         assert Case.objects.count() == Case.objects.filter(reference__regex="made-up|虚构").count() == 113
         for avatar in Avatar.objects.filter(pk__in=Case.objects.values("avatar")):

@@ -80,7 +80,7 @@ def ids(actor, make_avatar, add_text, owner, api, make_member, run_jobs):
         "ideation_id": run.pk,
         "collision_id": collision.pk,
         "idea_id": idea.pk,
-        "correction_id": Correction.objects.create(domain=avatar.mind.domain, action="drop", concept=SECRET).pk,
+        "correction_id": creativity.Correction.objects.create(domain=avatar.mind.domain, concept=SECRET).pk,
         "belief_id": claim.belief_id,
         "domain_id": avatar.mind.domain_id,
         "source_id": claim.source_id,
