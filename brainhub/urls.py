@@ -5,9 +5,12 @@ from django.views.generic import RedirectView
 from django.views.i18n import set_language
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
+from avatars.character import urls as character
 from avatars.chat import urls as chat
 from avatars.exams import urls as exams
 from avatars.expertise import urls as expertise
+from avatars.memory import urls as memory
+from avatars.portable import urls as portable
 from avatars.profiles import urls as profiles
 from avatars.profiles.documents import urls as documents
 from avatars.profiles.lessons import urls as lessons
@@ -29,6 +32,9 @@ api = [
     *expertise.api_urlpatterns,
     *chat.api_urlpatterns,
     *exams.api_urlpatterns,
+    *memory.api_urlpatterns,
+    *character.api_urlpatterns,
+    *portable.api_urlpatterns,
     *providers.api_urlpatterns,
     *brain.api_urlpatterns,
     *beliefs.api_urlpatterns,
@@ -51,6 +57,9 @@ urlpatterns = [
     path("", include(expertise)),
     path("", include(chat)),
     path("", include(exams)),
+    path("", include(memory)),
+    path("", include(character)),
+    path("", include(portable)),
     path("", include(providers)),
     path("", include(brain)),
     path("", include(beliefs)),

@@ -15,6 +15,7 @@ from avatars.chat.assertions import assertions_erase, message_hear_soon
 from avatars.chat.consultations import interview_keep
 from avatars.chat.models import Conversation, Message
 from avatars.chat.selectors import conversation_list, conversations_own
+from avatars.memory.owners import Owner
 from avatars.profiles.models import Avatar, Respondent
 from avatars.profiles.selectors import INSIDERS
 from brainhub.brain.learning.feedback import feedback_record
@@ -46,7 +47,7 @@ def ask(
     asked_at = timezone.now()
     held = _continue(actor, avatar, conversation, user) if conversation else _begin(actor, avatar, question, user)
     is_member = actor.user_id or (not user and actor.can(*INSIDERS))
-    inquiry = Inquiry(avatar, question, listener, public=not is_member, end_user=held.end_user)
+    inquiry = Inquiry(avatar, question, listener, public=not is_member, owner=Owner.of(held.end_user, avatar, held.pk))
     answers = held.messages.filter(role=Message.Role.AVATAR) if conversation else Message.objects.none()
     if (last := answers.select_related("experience").order_by("created_at").last()) and last.experience:
         inquiry.turn, inquiry.last_status = answers.count() + 1, last.experience.status

@@ -52,6 +52,7 @@ class Avatar(Record):
     greeting = models.TextField(_("greeting"), blank=True)
     suggestions = ArrayField(models.TextField(), default=list, blank=True)
     strictness = models.CharField(max_length=16, choices=Strictness, default=Strictness.BALANCED)
+    own_memory = models.BooleanField(default=False, db_default=False)  # It shares no memory of users with others.
 
     visibility = models.CharField(max_length=16, choices=Visibility, default=Visibility.DRAFT)
     link_token = models.CharField(max_length=32, default=new_link_token, unique=True)

@@ -35,11 +35,15 @@ def problem_in(message: str) -> str:
 
 
 def from_ideas(inquiry: Inquiry) -> Iterator[Candidate]:
-    if not inquiry.end_user or not (problem := problem_in(inquiry.question)):
+    if not inquiry.owner or not (problem := problem_in(inquiry.question)):
         return
     with inquiry.in_its_language():
         run = run_open(
-            avatar=inquiry.avatar, problem=problem, end_user=inquiry.end_user, public=inquiry.public, origin="chat"
+            avatar=inquiry.avatar,
+            problem=problem,
+            end_user=inquiry.owner.end_user,
+            public=inquiry.public,
+            origin="chat",
         )
         run_work(run)
         ideas = list(ideas_found(run).filter(flaw="")[:TOLD])

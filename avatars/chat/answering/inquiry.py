@@ -14,6 +14,7 @@ from avatars.expertise.consulting.interview import Interview
 from avatars.expertise.practice import Practice, practice_of
 from avatars.expertise.reading import Reading
 from avatars.expertise.selectors import expertise_of
+from avatars.memory.owners import Owner
 from avatars.profiles.models import Avatar
 from avatars.profiles.selectors import avatar_collection_ids
 from brainhub.brain.manner import request_features
@@ -22,7 +23,6 @@ from brainhub.brain.repertoire import Repertoire, repertoire_of
 from brainhub.brain.shelves import Lesson, Match
 from brainhub.language.encoders import default_encoder
 from brainhub.language.text import language_of, normalize
-from brainhub.tenants.models import EndUser
 from knowledge.beliefs.answering.outlook import Outlook
 from knowledge.beliefs.answering.stances import Stance
 
@@ -43,7 +43,7 @@ class Inquiry:
     question: str
     listener: Listener | None = None
     public: bool = False  # Asked by someone who is no member.
-    end_user: EndUser | None = None  # None where nobody is asking, as in a rehearsal.
+    owner: Owner | None = None  # Whose memory it uses. None where nobody is asking, as in a rehearsal.
     turn: int = 1
     last_question: str = ""  # As it was completed.
     last_status: str | None = None

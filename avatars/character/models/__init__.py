@@ -1,0 +1,3 @@
+from avatars.character.models.character import Character
+
+__all__ = ["Character"]

@@ -1,0 +1,4 @@
+app_name = "character"
+
+urlpatterns: list = []
+api_urlpatterns: list = []

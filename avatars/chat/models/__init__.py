@@ -1,0 +1,3 @@
+from avatars.chat.models.conversations import Conversation, Message, Retraction
+
+__all__ = ["Conversation", "Message", "Retraction"]

@@ -1,0 +1,4 @@
+app_name = "portable"
+
+urlpatterns: list = []
+api_urlpatterns: list = []
