@@ -12,26 +12,30 @@ class Principle(NamedTuple):
 
 PRINCIPLES = (
     Principle(
-        r"quarantin|isolat|apart|separat|隔离|分开|单独",
+        r"quarantin|isolat|apart\b|separat|隔离|分开|单独",
         "keep what is new or affected apart from the rest",
         "把新来的或受影响的部分单独隔开",
     ),
     Principle(
-        r"sacrific|decoy|bait|lure|trap|诱|牺牲", "offer it something cheap to go for instead", "用便宜的替代物把它引开"
+        r"sacrific|decoy|bait|lure|trap|诱饵|诱捕|牺牲",
+        "offer it something cheap to go for instead",
+        "用便宜的替代物把它引开",
     ),
     Principle(
-        r"seal|airtight|coat|wax|barrier|layer|cover|wrap|mulch|wall|membrane|shield|密封|涂|隔绝|屏障|包裹|覆盖",
+        r"seal|airtight|coat|wax|barrier|layer|cover|wrap|mulch|wall|membrane|shield|密封|涂层|涂上|隔绝|屏障|包裹|覆盖",
         "put a barrier between it and what it harms",
         "在它和受害处之间加一道屏障",
     ),
-    Principle(r"filter|screen|sieve|mesh|过滤|筛", "filter what comes in", "在入口处先过滤"),
+    Principle(r"filter|screen|sieve|mesh|过滤|筛网", "filter what comes in", "在入口处先过滤"),
     Principle(
-        r"\bdry|drain|ventilat|airflow|absorb|干燥|通风|晾|排水|吸",
+        r"dry|drain|ventilat|airflow|absorb|干燥|通风|晾干|排水|吸湿|吸收",
         "take away the conditions that it needs",
         "去掉它赖以存在的条件",
     ),
     Principle(
-        r"rins|flush|wash|shower|wipe|clean|冲|洗|擦|清", "clear it away before it builds up", "趁它还没积累就清掉"
+        r"rins|flush|wash|shower|wipe|clean|冲洗|清洗|擦净|清理",
+        "clear it away before it builds up",
+        "趁它还没积累就清掉",
     ),
     Principle(
         r"predator|antibod|nematode|enem|immune|天敌|抗体|免疫", "set a natural opponent on it", "引入能克制它的东西"
@@ -61,5 +65,10 @@ PRINCIPLES = (
 
 def principle_of(mechanism: str, sentence: str) -> Principle | None:
     """The mechanism's name says more than the rest of its sentence."""
-    fitting = (each for text in (mechanism, sentence) for each in PRINCIPLES if re.search(each.cues, text, re.I))
+    fitting = (
+        each
+        for text in (mechanism, sentence)
+        for each in PRINCIPLES
+        if re.search(f"(?<![a-z])(?:{each.cues})", text, re.I)
+    )
     return next(fitting, None)

@@ -9,7 +9,7 @@ from creativity.shapes import Kind
 MAX_NAME = 10
 
 _CUES = {
-    Kind.PREVENTS: "防止|预防|避免|以免|以防|免得|阻止|抑制|减少|抵御|抵抗"
+    Kind.PREVENTS: "防止|预防|避免|以免|(?<!可)以防|免得|阻止|抑制|减少|抵御|抵抗"
     "|隔绝|去除|消除|清除|杀死|缓解|过滤|阻挡|吸收|洗去",
     Kind.CAUSES: "导致|引起|引发|造成|产生|促进|带来|诱发|提高|增加|加速|破坏|滋生|生成",
     Kind.SIGNALS: "说明|表明|意味着|预示|提示|显示|反映|检测|监测|测量",
@@ -23,6 +23,8 @@ _CUES = {
 _GROUPS = {"back_part_of": "包括|包含|含有", "back_causes": "源于|来自|是因为|是由于", **_CUES}
 _CUE = re.compile("|".join(f"(?P<{name}>{cues})" for name, cues in _GROUPS.items()))
 _WHOLE = re.compile(r"(?P<whole>.*?)是?由(?P<parts>.+?)等?(?:组成|构成)")
+_CAUSED = re.compile(r"(?P<effect>[^不]*?)是?由(?P<cause>.+?)所?(?:引起|造成|导致)的?$")
+_DENIAL = re.compile(r"(?:[不没未勿别]|无法|难以)(?:[会能可以要再易一定]*)$|没有")
 _OPENING = re.compile(
     r"^(?:因此|所以|从而|进而|并且|而且|同时|但是|如果|因为|由于|通过|为了|这样|其中|各种|一些|[并而则还也就再要应请可将把为了着])+"
 )
@@ -41,7 +43,12 @@ def triples(sentence: str, topic: str) -> Iterator[tuple[str, Kind, str]]:
             yield from ((part, Kind.PART_OF, _name(made["whole"]) or topic) for part in _names(made["parts"]))
             continue
         cue = _CUE.search(clause)
-        if not cue or re.search("[不没无未勿别难]", clause[max(cue.start() - 3, 0) : cue.start()]):
+        if caused := _CAUSED.match(clause):
+            yield _name(caused["cause"]), Kind.CAUSES, _name(caused["effect"]) or topic
+            continue
+        if clause.startswith("所以") and place and clauses[place - 1].startswith(("因为", "由于")):
+            yield _name(clauses[place - 1]), Kind.CAUSES, _name(clause)
+        if not cue or _DENIAL.search(clause[: cue.start()]):
             topic = _name(clause) or topic
             continue
         before = clause[: cue.start()]

@@ -58,7 +58,8 @@ _STOPS = _HELPERS | frozenset(
 _EMPTY_HEAD = re.compile(
     r"^(?:\w+ )?(?:range|variety|number|amount|set|series|lot|risk|chance|kind|type|form|group|most|one)s? of "
 )
-_DENIAL = re.compile(r"(?:\b(?:not|never|no|cannot|nor|without|rarely)|n[’']t)\b(?: \w+){0,2} ?$")
+_DENIAL = re.compile(r"(?:\b(?:not|never|no|cannot|nor|without|rarely|fails? to|unable to)|n[’']t)\b(?: \w+){0,2} ?$")
+_ANY_DENIAL = re.compile(r"\b(?:not|never|no)\b|n[’']t")
 _CLAUSE = re.compile(r"[;:—]|,? (?:but|while|whereas|because(?! of)|since|although|so(?: that)?) |, and (?=the |an? )")
 _TOKEN = re.compile(r"[\w’'%-]+|[^\w\s]")
 _PRONOUNS = {"it", "they", "this", "these"}
@@ -68,6 +69,10 @@ Triple = tuple[str, Kind, str]
 
 def triples(sentence: str, topic: str) -> Iterator[Triple]:
     """`topic` is what a pronoun stands for."""
+    effect, _, cause = sentence.lower().partition(" because ")
+    if cause and not cause.startswith("of ") and not _ANY_DENIAL.search(sentence) and len(effect.split()) <= MAX_WORDS:
+        words = [word for word in _TOKEN.findall(cause) if word not in _PRONOUNS | _HELPERS]
+        yield _phrase(words), Kind.CAUSES, _phrase(_TOKEN.findall(effect))
     for clause in _CLAUSE.split(sentence.lower()):
         subject, reached = "", 0
         for verb in _VERB.finditer(clause):

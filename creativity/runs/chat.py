@@ -10,22 +10,23 @@ from avatars.chat.answering.inquiry import Candidate, Citation, Inquiry
 from brainhub.brain.models import Experience
 from creativity.models import Idea, Run
 from creativity.runs.selectors import ideas_found
-from creativity.runs.services import MAX_PROBLEM, run_open
+from creativity.runs.services import MAX_PROBLEM, run_end, run_open
 from creativity.runs.working import run_work
 
 TOLD = 3
 
 _ENGLISH = re.compile(
-    r"(?:(?:please|can you|could you|do you have|have you got|give me|give us|suggest|i need|i want|we need"
-    r"|come up with|any|some|a few|an|new|fresh|creative|more) )*(?:ideas?|brainstorm(?: ideas| ways)?) (?:for|on|about|to) (.+)"
-    r"|(?:please )?brainstorm:? (.+)",
+    r"(?:(?:hi|hello|please|can you|could you|do you have|have you got|what are|give me|give us|help me|suggest|i need"
+    r"|i want|we need|come up with|any|some|a few|an?|two|three|five|\d+|new|fresh|creative|good|more),? )*"
+    # "Any idea about the opening hours?" asks for a fact.
+    r"(?:ideas (?:for|on|about|to|how to)|idea (?:for|to)|brainstorm:?(?: (?:ideas|ways) (?:for|on|about|to))?) (.+)",
     re.I | re.S,
 )
-_SOME, _IDEAS = "(?:一?[些点个]|几个)?", "(?:新|好)?(?:点子|创意|主意|想法|灵感)"
-_ASK = "请?(?:给我们?|帮我们?|有没有|有什么)[想出]?"
+_SOME, _IDEAS = r"(?:一?[些点]|[一两三五几\d]?个)?", "(?:新|好)?(?:点子|创意|主意|灵感)"
+_ASK, _END = "你?(?:请|能不?能?|可以)?(?:给我们?|帮我们?|有没有|有什么)[想出]?", "[吧吗。？?！!]*$"
 _CHINESE = re.compile(
-    rf"{_ASK}{_SOME}{_IDEAS}[，,：: 来]*(.{{2,}})|{_ASK}{_SOME}(?:关于)?(.+?)的?{_IDEAS}[吧吗。？?！!]*$"
-    rf"|(?:关于)?(.+?)[，,]?{_ASK}{_SOME}{_IDEAS}[吧吗。？?！!]*$"
+    rf"{_ASK}{_SOME}{_IDEAS}[，,：: 来]*(.{{2,}})|{_ASK}{_SOME}(?:关于)?(.+?)的?{_IDEAS}{_END}"
+    rf"|(?:关于)?(.+?)[，,]?{_ASK}{_SOME}{_IDEAS}{_END}"
 )
 
 
@@ -38,14 +39,13 @@ def from_ideas(inquiry: Inquiry) -> Iterator[Candidate]:
     if not inquiry.owner or not (problem := problem_in(inquiry.question)):
         return
     with inquiry.in_its_language():
-        run = run_open(
-            avatar=inquiry.avatar,
-            problem=problem,
-            end_user=inquiry.owner.end_user,
-            public=inquiry.public,
-            origin="chat",
-        )
-        run_work(run)
+        asker, origin = inquiry.owner.end_user, Run.Origin.CHAT
+        run = run_open(avatar=inquiry.avatar, problem=problem, end_user=asker, public=inquiry.public, origin=origin)
+        try:
+            run_work(run)
+        except Exception:
+            run_end(run.pk, Run.Status.FAILED)
+            raise
         ideas = list(ideas_found(run).filter(flaw="")[:TOLD])
         text = (
             _told(ideas) if ideas else _("I have no ideas for that. %(why)s") % {"why": Run.objects.get(pk=run.pk).note}

@@ -126,8 +126,13 @@ def document_forget(*, document: Document, **kwargs: Any) -> None:
     if DomainMap.objects.filter(domain=domain_id).update(inputs="", content=[]):
         Collision.objects.filter(target=domain_id).delete()
         Collision.objects.filter(source=domain_id).delete()
+        Idea.objects.filter(run__avatar__mind__domain=domain_id).exclude(flaw_detail="").update(flaw_detail="")
     citing = Idea.objects.filter(citations__contains=[{"document_id": str(document.pk)}])
     if runs := list(Run.objects.filter(pk__in=citing.values("run"))):
+        # What an expert has adopted is theirs now, and keeps its provenance without the citation.
+        for idea in citing.exclude(insight=None):
+            idea.citations = [each for each in idea.citations if each["document_id"] != str(document.pk)]
+            idea.save(update_fields=["citations"])
         citing.delete()
         for run in runs:
             Job.objects.filter(kind=RUN_JOB, subject=run.pk, status=Job.Status.DONE).update(result=run_result(run))

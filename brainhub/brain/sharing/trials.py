@@ -59,7 +59,8 @@ def trials_judge(experience: Experience) -> None:
 def _judge_adopted(experience: Experience) -> None:
     """An adopted idea is on trial in the mind that owns it, with no transfer behind it."""
     for holding in Holding.objects.filter(uses__experience=experience, status=Holding.Status.ON_TRIAL, transfer=None):
-        outcome = decide_trial(holding_tracks([holding.pk])[holding.pk], on_trial=True, policy=policy_get())
+        track = holding_tracks([holding.pk], only=ABOUT_THE_LESSON)[holding.pk]
+        outcome = decide_trial(track, on_trial=True, policy=policy_get())
         if outcome == "roll_back" and _corroborated(holding.pk):
             insight_close(holding.insight)
         elif outcome == "confirm":
