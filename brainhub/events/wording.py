@@ -118,6 +118,7 @@ KINDS = {
     "transfer.pending": _("Transfer waiting"),
     "transfer.refused": _("Transfer refused"),
     "transfer.rolled_back": _("Transfer undone"),
+    "values.changed": _("Values changed"),
 }
 
 # The page that shows an entry's subject, by the first word of its kind.

@@ -1,5 +1,8 @@
+import uuid
+
 import django.core.validators
 import django.db.models.deletion
+import django.utils.timezone
 from django.db import migrations, models
 
 import brainhub.tenants.isolation
@@ -11,6 +14,8 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ("brain", "0003_entropy"),
+        ("memory", "0001_initial"),
+        ("profiles", "0003_own_memory"),
         ("tenants", "0002_key_avatar"),
     ]
 
@@ -160,6 +165,121 @@ class Migration(migrations.Migration):
             options={
                 "abstract": False,
                 "constraints": [brainhub.tenants.isolation.TenantPolicy(name="character_character_policy")],
+            },
+        ),
+        migrations.CreateModel(
+            name="Inkling",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
+                ("conversation_id", models.UUIDField(db_index=True, null=True)),
+                ("topic", models.CharField(max_length=200)),
+                ("day", models.DateField()),
+                (
+                    "avatar",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="profiles.avatar"
+                    ),
+                ),
+                (
+                    "end_user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="tenants.enduser"
+                    ),
+                ),
+                (
+                    "episode",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="memory.episode"
+                    ),
+                ),
+                (
+                    "tenant",
+                    models.ForeignKey(
+                        default=brainhub.tenants.scope.scoped_tenant_id,
+                        editable=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="tenants.tenant",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+                "constraints": [brainhub.tenants.isolation.TenantPolicy(name="character_inkling_policy")],
+            },
+        ),
+        migrations.CreateModel(
+            name="Tenet",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("stance", "Stance"),
+                            ("class", "is a kind of"),
+                            ("name", "is another name for"),
+                            ("causes", "leads to"),
+                            ("prevents", "guards against"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("thing", models.CharField(max_length=100)),
+                ("other", models.CharField(blank=True, max_length=100)),
+                ("key", models.CharField(max_length=64)),
+                (
+                    "worth",
+                    models.FloatField(
+                        blank=True,
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(-1),
+                            django.core.validators.MaxValueValidator(1),
+                        ],
+                    ),
+                ),
+                ("why", models.CharField(blank=True, max_length=300)),
+                (
+                    "delay_days",
+                    models.PositiveIntegerField(
+                        default=0, validators=[django.core.validators.MaxValueValidator(36500)]
+                    ),
+                ),
+                (
+                    "likelihood",
+                    models.FloatField(
+                        default=1,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(1),
+                        ],
+                    ),
+                ),
+                (
+                    "mind",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="tenets", to="brain.mind"
+                    ),
+                ),
+                (
+                    "tenant",
+                    models.ForeignKey(
+                        default=brainhub.tenants.scope.scoped_tenant_id,
+                        editable=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="tenants.tenant",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("mind", "key"), name="one_tenet"),
+                    brainhub.tenants.isolation.TenantPolicy(name="character_tenet_policy"),
+                ],
             },
         ),
     ]
