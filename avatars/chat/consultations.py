@@ -3,11 +3,12 @@
 from dataclasses import replace
 from typing import Any
 
-from django.utils import timezone, translation
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from avatars.chat.answering.inquiry import Candidate, Inquiry
-from avatars.chat.models import Conversation, Message
+from avatars.chat.models import Message
+from avatars.chat.posting import message_post
 from avatars.expertise.consulting.interview import Interview
 from avatars.expertise.consulting.services import UNDECIDED, consultation_record
 from avatars.expertise.consulting.telling import outcomes_text
@@ -58,10 +59,9 @@ def decision_deliver(*, consultation: Consultation, **kwargs: Any) -> None:
             text = "\n".join([_("The expert has reviewed this consultation."), outcomes_text(outcomes)])
         else:
             text = _("The expert has reviewed this consultation and does not agree. Please do not rely on it.")
-    Conversation.objects.filter(pk=answer.conversation_id).update(updated_at=timezone.now())
-    Message.objects.create(
+    message_post(
         id=consultation.pk,
-        conversation_id=answer.conversation_id,
+        conversation=answer.conversation,
         role=Message.Role.EXPERT,
         text=f"{text}\n\n{consultation.note}".strip(),
     )

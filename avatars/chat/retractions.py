@@ -6,11 +6,12 @@ from uuid import UUID
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils import timezone, translation
+from django.utils import translation
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from avatars.chat.models import Conversation, Message, Retraction
+from avatars.chat.models import Message, Retraction
+from avatars.chat.posting import message_post
 from brainhub.brain.selectors import STEWARDS
 from brainhub.language.text import language_of
 from brainhub.tenants.actors import Actor
@@ -47,9 +48,8 @@ def retraction_send(*, actor: Actor, retraction: Retraction, text: str | None = 
     if not Retraction.objects.filter(pk=retraction.pk).delete()[0]:
         return None
     conversation = retraction.answer.conversation
-    Conversation.objects.filter(pk=conversation.pk).update(updated_at=timezone.now())
     emit("answer.retracted", subject=retraction.answer, actor=actor, name=conversation.respondent.name)
-    return Message.objects.create(conversation=conversation, role=Message.Role.RETRACTION, text=text or retraction.text)
+    return message_post(conversation=conversation, role=Message.Role.RETRACTION, text=text or retraction.text)
 
 
 def retraction_discard(*, actor: Actor, retraction: Retraction) -> None:

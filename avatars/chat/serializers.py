@@ -68,8 +68,8 @@ class AnswerBeliefSerializer(serializers.Serializer):
 class AnswerSerializer(serializers.ModelSerializer):
     conversation = serializers.UUIDField(source="conversation_id")
     avatar = serializers.UUIDField(source="conversation.respondent_id")
-    status = serializers.ChoiceField(Experience.Status.values, source="experience.status", allow_null=True)
-    confidence = serializers.FloatField(source="experience.confidence", allow_null=True)
+    status = serializers.ChoiceField(Experience.Status.values, allow_null=True)
+    confidence = serializers.FloatField(allow_null=True)
     citations = CitationSerializer(many=True)
     options = serializers.ListField(child=serializers.CharField(), help_text="What the user can send next.")
     findings = StatedFindingSerializer(many=True, help_text="What a consultation has understood so far.")
@@ -80,7 +80,7 @@ class AnswerSerializer(serializers.ModelSerializer):
     class Meta:
         model = Message
         fields = [
-            *("id", "conversation", "avatar", "role", "status", "text", "confidence"),
+            *("id", "conversation", "avatar", "role", "author", "status", "text", "confidence"),
             *("citations", "beliefs", "options", "findings", "reason", "used", "trace", "created_at"),
         ]
 

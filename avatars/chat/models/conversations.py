@@ -28,10 +28,14 @@ class Message(Record):
         AVATAR = "avatar"
         RETRACTION = "retraction"
         EXPERT = "expert"  # The decision on a consultation, whose id it shares.
+        PERSON = "person"  # Written by whoever joined from the inbox.
+        NOTICE = "notice"  # Says who has the conversation.
+        RECEIPT = "receipt"  # Stands in for the answer while a person has the conversation.
 
     conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="messages")
     role = models.CharField(max_length=16, choices=Role)
     text = models.TextField()
+    author = models.CharField(max_length=100, blank=True, default="")  # The name that a person gave.
     experience = models.OneToOneField(Experience, models.CASCADE, null=True, related_name="message")
     citations = models.JSONField(default=list)
     used = models.JSONField(default=list)
@@ -40,6 +44,18 @@ class Message(Record):
     interview = models.JSONField(null=True)  # Where the consultation stands.
     reason = models.TextField(blank=True)  # What outsiders get in place of the trace.
     trace = models.JSONField(default=list)
+
+    @property
+    def status(self) -> str | None:
+        if self.role == self.Role.RECEIPT:
+            return Experience.Status.HANDED_OFF
+        return self.experience.status if self.experience else None
+
+    @property
+    def confidence(self) -> float | None:
+        if self.role == self.Role.RECEIPT:
+            return 1
+        return self.experience.confidence if self.experience else None
 
 
 class Retraction(Record):
