@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from typing import Any, TypeVar
-from uuid import UUID
+from uuid import UUID, uuid5
 
 from django.db.models import QuerySet
 
@@ -27,6 +27,11 @@ class Owner:
     def is_anonymous(self) -> bool:
         """A key that names no user may speak for many people, so nothing carries over between its conversations."""
         return self.end_user.kind == EndUser.Kind.KEY
+
+    @property
+    def memory(self) -> UUID:
+        """One id for all that `rows` filters by, so that an index needs one column."""
+        return uuid5(self.end_user.pk, f"{self.avatar_id} {self.conversation_id if self.is_anonymous else None}")
 
     @property
     def fields(self) -> dict[str, Any]:
