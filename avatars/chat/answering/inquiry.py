@@ -14,6 +14,8 @@ from avatars.expertise.consulting.interview import Interview
 from avatars.expertise.practice import Practice, practice_of
 from avatars.expertise.reading import Reading
 from avatars.expertise.selectors import expertise_of
+from avatars.memory.facts import facts_current
+from avatars.memory.models import Fact
 from avatars.memory.owners import Owner
 from avatars.profiles.models import Avatar
 from avatars.profiles.selectors import avatar_collection_ids
@@ -65,6 +67,11 @@ class Inquiry:
     @cached_property
     def practice(self) -> Practice | None:
         return practice_of(self.avatar, self.repertoire)
+
+    @cached_property
+    def facts(self) -> list[Fact]:
+        """What holds of the user now, oldest first."""
+        return list(facts_current(self.owner)) if self.owner else []
 
     @cached_property
     def features(self) -> list[str]:
