@@ -21,6 +21,9 @@ class Fact(Remembered):
     topic = models.CharField(max_length=200)  # What it settles, such as "home" or "age", in either language alike.
     value = models.CharField(max_length=500)
     text = models.TextField()  # The user's own words.
+    speaker = models.CharField(max_length=255, blank=True)  # Blank for the user, and a name for anyone else.
+    sole = models.BooleanField(default=False)  # Its topic has one value at a time, as a home has and a hobby has not.
+    denied = models.BooleanField(default=False)  # It says that the value does not hold, or holds no longer.
     starts_on = models.DateField(null=True)  # The days that its words refer to.
     ends_on = models.DateField(null=True)
     inferred = models.BooleanField(default=False)
@@ -29,6 +32,9 @@ class Fact(Remembered):
     attended_at = models.DateTimeField()
     valid_from = models.DateTimeField()
     valid_until = models.DateTimeField(null=True)  # Set once it is replaced, after which it is history.
+
+    def __str__(self) -> str:
+        return self.text
 
 
 class Mention(TenantModel):
