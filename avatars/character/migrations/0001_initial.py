@@ -1,5 +1,6 @@
 import uuid
 
+import django.contrib.postgres.fields
 import django.core.validators
 import django.db.models.deletion
 import django.utils.timezone
@@ -14,7 +15,7 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ("brain", "0003_entropy"),
-        ("memory", "0001_initial"),
+        ("memory", "0002_initial"),
         ("profiles", "0003_own_memory"),
         ("tenants", "0002_key_avatar"),
     ]
@@ -145,6 +146,15 @@ class Migration(migrations.Migration):
                         verbose_name="Rumination",
                     ),
                 ),
+                ("inherits", models.BooleanField(default=False)),
+                (
+                    "samples",
+                    django.contrib.postgres.fields.ArrayField(
+                        base_field=models.TextField(), blank=True, default=list, size=None
+                    ),
+                ),
+                ("voice", models.JSONField(blank=True, default=dict)),
+                ("stories", models.JSONField(blank=True, default=list)),
                 (
                     "mind",
                     models.OneToOneField(
@@ -207,6 +217,51 @@ class Migration(migrations.Migration):
             options={
                 "abstract": False,
                 "constraints": [brainhub.tenants.isolation.TenantPolicy(name="character_inkling_policy")],
+            },
+        ),
+        migrations.CreateModel(
+            name="Proposal",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
+                ("setting", models.CharField(max_length=32)),
+                ("step", models.FloatField()),
+                ("signal", models.CharField(max_length=32)),
+                ("judged", models.PositiveIntegerField()),
+                ("rejected", models.PositiveIntegerField()),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[("waiting", "Waiting"), ("accepted", "Accepted"), ("declined", "Declined")],
+                        default="waiting",
+                        max_length=16,
+                    ),
+                ),
+                ("decided_at", models.DateTimeField(null=True)),
+                (
+                    "mind",
+                    models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name="+", to="brain.mind"),
+                ),
+                (
+                    "tenant",
+                    models.ForeignKey(
+                        default=brainhub.tenants.scope.scoped_tenant_id,
+                        editable=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="tenants.tenant",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("status", "waiting")),
+                        fields=("mind", "setting"),
+                        name="one_proposal_a_setting",
+                    ),
+                    brainhub.tenants.isolation.TenantPolicy(name="character_proposal_policy"),
+                ],
             },
         ),
         migrations.CreateModel(

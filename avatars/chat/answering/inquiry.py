@@ -9,6 +9,8 @@ from uuid import UUID
 import numpy as np
 from django.utils import translation
 
+from avatars.character.models import Character
+from avatars.character.selectors import character_of
 from avatars.expertise.consulting.advice import Advice
 from avatars.expertise.consulting.interview import Interview
 from avatars.expertise.practice import Practice, practice_of
@@ -63,6 +65,10 @@ class Inquiry:
     @cached_property
     def repertoire(self) -> Repertoire:
         return repertoire_of(self.avatar.mind_id)
+
+    @cached_property
+    def character(self) -> Character:
+        return character_of(self.avatar)
 
     @cached_property
     def practice(self) -> Practice | None:
