@@ -44,6 +44,7 @@ class AvatarInput(serializers.Serializer):
     )
     strictness = serializers.ChoiceField(Avatar.Strictness.values, required=False)
     entropy = serializers.FloatField(required=False, min_value=0, max_value=1, help_text="How far its ideas roam.")
+    own_memory = serializers.BooleanField(required=False, help_text="It shares no memory of users with other avatars.")
     visibility = serializers.ChoiceField(Avatar.Visibility.values, required=False)
     replica_of = serializers.CharField(required=False, allow_blank=True, max_length=200)
     consent = serializers.BooleanField(required=False, help_text="The person in `replica_of` has agreed.")
@@ -66,7 +67,7 @@ class AvatarSerializer(serializers.ModelSerializer):
         fields = [
             *("id", "name", "domain", "mission", "greeting", "suggestions", "picture", "visibility", "public_url"),
             *("replica_of", "consent_at", "consent_recorded_by", "collection", "collections", "created_at"),
-            *("boundaries", "strictness", "entropy"),
+            *("boundaries", "strictness", "entropy", "own_memory"),
         ]
 
     def get_picture(self, avatar: Avatar) -> str | None:
@@ -114,7 +115,7 @@ class Avatars(AvatarEndpoint):
         fields = self.valid(AvatarInput)
         later = {
             name: fields.pop(name)
-            for name in (*PUBLICATION, "collections", "boundaries", "strictness", "entropy")
+            for name in (*PUBLICATION, "collections", "boundaries", "strictness", "entropy", "own_memory")
             if name in fields
         }
         avatar = self.change(avatar_create(actor=self.actor, **fields), later)

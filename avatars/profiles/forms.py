@@ -64,6 +64,11 @@ class AvatarForm(NewAvatarForm):
             (Avatar.Strictness.STRICT, described(_("Strict"), _("Says “I don't know” unless it is fairly sure."))),
         ],
     )
+    own_memory = forms.BooleanField(
+        label=_("Keep its own memory of users"),
+        required=False,
+        help_text=_("What people tell it stays apart from what they tell the other avatars of this workspace."),
+    )
     collections = forms.ModelMultipleChoiceField(
         Collection.objects.order_by("name"),
         label=_("Also answer from the documents of"),
@@ -80,6 +85,7 @@ class AvatarForm(NewAvatarForm):
             "mission": avatar.mind.mission,
             "greeting": avatar.greeting,
             "strictness": avatar.strictness,
+            "own_memory": avatar.own_memory,
             "entropy": avatar.mind.entropy,
             "suggestions": "\n".join(avatar.suggestions),
             "collections": list(avatar.borrowings.values_list("collection_id", flat=True)),

@@ -48,7 +48,7 @@ def avatar_create(
 
 @changing()
 def avatar_update(*, actor: Actor, avatar: Avatar, **changes: Any) -> Avatar:
-    """Changes any of what `avatar_create` takes, `strictness`, `entropy`, and the `collections` that it borrows."""
+    """Changes any of what `avatar_create` takes, `strictness`, `entropy`, `own_memory`, and borrowed `collections`."""
     actor.require(Ability.BUILD)
     if "domain" in changes:
         changes["domain"] = domain_for(changes["domain"])
@@ -56,7 +56,7 @@ def avatar_update(*, actor: Actor, avatar: Avatar, **changes: Any) -> Avatar:
     if "collections" in changes:
         _borrow(actor, avatar, changes["collections"])
     for row, fields in (
-        (avatar, ("name", "greeting", "suggestions", "strictness")),
+        (avatar, ("name", "greeting", "suggestions", "strictness", "own_memory")),
         (avatar.mind, ("name", "domain", "mission", "entropy")),
         (avatar.respondent, ("name",)),
         (avatar.collection, ("name", "domain")),

@@ -27,6 +27,8 @@ KINDS = {
     "avatar.consent_withdrawn": _("Consent withdrawn"),
     "avatar.created": _("Avatar created"),
     "avatar.deleted": _("Avatar deleted"),
+    "avatar.exported": _("Avatar exported"),
+    "avatar.imported": _("Avatar imported"),
     "avatar.link_renewed": _("Public link replaced"),
     "avatar.published": _("Avatar published"),
     "avatar.unpublished": _("Avatar made a draft"),
@@ -122,6 +124,7 @@ KINDS = {
     "transfer.refused": _("Transfer refused"),
     "transfer.rolled_back": _("Transfer undone"),
     "values.changed": _("Values changed"),
+    "user.erased": _("End user erased"),
 }
 
 # The page that shows an entry's subject, by the first word of its kind.
