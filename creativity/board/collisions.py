@@ -2,6 +2,8 @@
 
 from uuid import UUID
 
+from csp.constants import SELF
+from csp.decorators import csp_update
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -22,11 +24,13 @@ from creativity.maps.atlas import Atlas
 from creativity.models import Collision
 from creativity.shapes import USUAL_ENTROPY, Map, Pairing, band
 
+EMPTY_STYLE = "'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU='"  # plotly gives a heat map `style=""`.
 MAX_DOMAINS = 30  # In the heat map. The table has every pair.
 PAIRS_A_PAGE = 25
 RELATIONS_SHOWN = 2
 
 
+@csp_update({"style-src": [SELF, "'unsafe-hashes'", EMPTY_STYLE]})
 @require_safe
 @requires(*INSIDERS)
 def collisions(request: ActorRequest) -> HttpResponse:

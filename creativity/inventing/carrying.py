@@ -14,10 +14,11 @@ from creativity.shapes import Alignment, Conjecture, Encode, Kind, Map, Pairing,
 MOST = 4
 FOCI = 4
 LEAST_RELEVANCE = 0.45
-LEAST_FIT = 0.3
+LEAST_FIT = 0.45
 UPSTREAM = 0.75  # The part of a concept's relevance that its causes have.
-ALIGNED = 0.25  # What the alignment of the whole maps adds to the fit of two concepts.
-SAME_ROLE = 0.1
+ALIGNED = 0.15  # What the alignment of the whole maps adds to the fit of two concepts.
+SAME_ROLE = 0.05
+FOREIGN = 0.75  # For a source in another language than the problem's.
 
 _WANTS_LESS = re.compile(
     r"\b(?:stop|prevent|avoid|reduc|less|fewer|rid|against|protect|fix|cut|keep\b.*\bfrom)|防|避免|减少|消除|阻止|解决|不让"
@@ -87,6 +88,7 @@ def _candidates(
                 principle=principle,
                 language=language_of(problem),
             )
+            worth = _WORTH[relation.kind][wish] * (1 if language_of(quote) == language_of(problem) else FOREIGN)
             pair = Pairing(name, counterpart, round(min(fit, 1), 3))
             yield Conjecture(
                 text=text,
@@ -96,7 +98,7 @@ def _candidates(
                 target_excerpts=concepts[name].examples[:1],
                 source_excerpts=(relation.excerpt,),
                 level=max(concepts[name].level, levels[counterpart], 4 if principle else 1),
-                relevance=round(relevance * _WORTH[relation.kind][wish] * (2 + pair.score + bool(principle)) / 4, 3),
+                relevance=round(relevance * worth * pair.score * (1 if principle else 0.85), 3),
             )
 
 
@@ -111,18 +113,20 @@ def _foci(problem: str, target: Map, closeness: Mapping[str, float], *, wants_le
     relevance = {}
     for name, near in closeness.items():
         own = key_of(name).split()
-        relevance[name] = max(near, (near + 2 * sum(term in asked for term in own) / len(own)) / 3)
+        relevance[name] = max(near, (near + 2 * (sum(term in asked for term in own) / len(own)) ** 2) / 3)
     harms = {each.object for each in target.relations if each.kind in (Kind.PREVENTS, Kind.CAUSES, Kind.SIGNALS)}
     # "Stop rust on the chain" is against the rust, and not the chain.
     if wants_less and any(relevance[name] >= LEAST_RELEVANCE for name in harms):
         harms |= {each.subject for each in target.relations if each.kind == Kind.CAUSES}
         relevance = {name: value * (name in harms) for name, value in relevance.items()}
-    direct = dict(relevance)
+    least = max(LEAST_RELEVANCE, 0.85 * max(relevance.values(), default=0))
+    direct = {name: value * (value >= least) for name, value in relevance.items()}
+    relevance = dict(direct)
     for each in target.relations:
         if each.kind == Kind.CAUSES:
             relevance[each.subject] = max(relevance[each.subject], UPSTREAM * direct[each.object])
     best = sorted(relevance.items(), key=lambda each: -each[1])[:FOCI]
-    return [(name, value) for name, value in best if value >= max(LEAST_RELEVANCE, 0.7 * best[0][1])]
+    return [(name, value) for name, value in best if value]
 
 
 def _roles(name: str, map: Map) -> set[tuple[Kind, bool]]:

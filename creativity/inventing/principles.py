@@ -64,11 +64,8 @@ PRINCIPLES = (
 
 
 def principle_of(mechanism: str, sentence: str) -> Principle | None:
-    """The mechanism's name says more than the rest of its sentence."""
-    fitting = (
-        each
-        for text in (mechanism, sentence)
-        for each in PRINCIPLES
-        if re.search(f"(?<![a-z])(?:{each.cues})", text, re.I)
-    )
-    return next(fitting, None)
+    """The first that shows from the mechanism's name on, since what comes before it is only the setting."""
+    words = sentence.lower()
+    words = words[max(words.find(mechanism.lower()), 0) :]
+    found = ((cue.start(), each) for each in PRINCIPLES if (cue := re.search(f"(?<![a-z])(?:{each.cues})", words)))
+    return min(found, default=(0, None))[1]

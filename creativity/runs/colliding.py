@@ -1,6 +1,7 @@
 """Picks the domains to try, and aligns each with the avatar's own."""
 
 from dataclasses import asdict
+from itertools import islice
 from typing import cast
 from uuid import UUID
 
@@ -18,7 +19,7 @@ from creativity.shapes import band
 DOMAINS_TRIED = 5
 
 
-def others_by_promise(run: Run, atlas: Atlas) -> list[Outline]:
+def most_promising(run: Run, atlas: Atlas) -> list[Outline]:
     """The dream leaves out those that were tried on this problem before."""
     outlines = {each.domain_id: each for each in atlas.outlines()}
     own = outlines.pop(cast(UUID, run.avatar.mind.domain_id))
@@ -28,7 +29,10 @@ def others_by_promise(run: Run, atlas: Atlas) -> list[Outline]:
         return []
     signatures = np.array([each.signature for each in others])
     scores = promise(vector_of(run.problem), own.signature, signatures, band(run.entropy))
-    return [others[index] for index in np.argsort(-scores, kind="stable")]
+    ranked = [others[index] for index in np.argsort(-scores, kind="stable")]
+    # A map may hold nothing that this viewer is allowed to see.
+    seen = (each for each in ranked[: 4 * DOMAINS_TRIED] if atlas.load(each.domain_id).map.relations)
+    return list(islice(seen, DOMAINS_TRIED))
 
 
 def attempt_settle(attempt_id: UUID, *, atlas: Atlas | None = None, wait: bool = False) -> None:

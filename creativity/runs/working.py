@@ -15,7 +15,7 @@ from creativity.inventing import conjectures, within
 from creativity.inventing.focusing import focused
 from creativity.maps.atlas import Atlas, Charted, Outline, encoder_of
 from creativity.models import Attempt, Idea, Run
-from creativity.runs.colliding import DOMAINS_TRIED, attempt_settle, others_by_promise
+from creativity.runs.colliding import attempt_settle, most_promising
 from creativity.runs.proposing import idea_word
 from creativity.runs.services import run_end
 from creativity.runs.verifying import Verifier
@@ -26,6 +26,7 @@ from knowledge.library.search.entries import STORED_FLOAT
 
 ATTEMPT_JOB = "ideas.attempt"
 MOST_KEPT = 6
+WORTH_TELLING = 0.55  # As a part of the best idea's relevance.
 PASSAGES_READ = 3
 UNALIGNED = Alignment((), 0, 0, 0)
 
@@ -34,7 +35,7 @@ def run_work(run: Run, progress: Callable[[float], None] = lambda _share: None) 
     if run.status != Run.Status.RUNNING:
         return
     atlas = Atlas(run.avatar, public=run.public)
-    others = others_by_promise(run, atlas)
+    others = most_promising(run, atlas)
     target = atlas.load(cast(UUID, run.avatar.mind.domain_id), encoded=bool(others))
     verifier = Verifier(run, target.map)
     if verifier.boundary_of(run.problem):
@@ -49,7 +50,7 @@ def run_work(run: Run, progress: Callable[[float], None] = lambda _share: None) 
         attempt_settle(attempt.pk, atlas=atlas, wait=True)
 
     collided = list(run.attempts.filter(status=Attempt.Status.COLLIDED).select_related("collision"))
-    ideas = list(_Inventor(run, atlas, target, verifier).ideas(collided, others)) if collided else []
+    ideas = list(_Inventor(run, atlas, target, verifier).ideas(collided)) if collided else []
     with transaction.atomic():
         ideas = _still_cited(ideas)
         if run_end(run.pk, Run.Status.DONE, note=_why_none(ideas, tried=bool(attempts), collided=bool(collided))):
@@ -61,9 +62,7 @@ def _attempts(run: Run, others: Sequence[Outline]) -> list[Attempt]:
     is_running = Run.objects.select_for_update().filter(pk=run.pk, status=Run.Status.RUNNING).exists()
     if (attempts := list(run.attempts.all())) or not is_running:
         return attempts
-    attempts = Attempt.objects.bulk_create(
-        Attempt(run=run, source_id=each.domain_id) for each in others[:DOMAINS_TRIED]
-    )
+    attempts = Attempt.objects.bulk_create(Attempt(run=run, source_id=each.domain_id) for each in others)
     if attempts[1:]:
         jobs_enqueue(ATTEMPT_JOB, subjects=[each.pk for each in attempts[:0:-1]])
     return attempts
@@ -74,7 +73,7 @@ class _Inventor:
         self.run, self.atlas, self.target, self.verifier = run, atlas, target, verifier
         self.map = self._focused()
 
-    def ideas(self, collided: Sequence[Attempt], others: Sequence[Outline]) -> Iterator[Idea]:
+    def ideas(self, collided: Sequence[Attempt]) -> Iterator[Idea]:
         sources = {attempt: self.atlas.load(attempt.source_id) for attempt in collided}
         encode = encoder_of(self.target, *sources.values())
         found = [
@@ -84,6 +83,8 @@ class _Inventor:
         ]
         kept: list[Idea] = []
         for conjecture, attempt in sorted(found, key=lambda each: (-each[0].relevance, each[0].text)):
+            if kept and conjecture.relevance < WORTH_TELLING * kept[0].relevance:
+                break
             if len(kept) == MOST_KEPT or not Run.objects.filter(pk=self.run.pk, status=Run.Status.RUNNING).exists():
                 break
             idea = self._idea(conjecture, sources[attempt], attempt=attempt)
@@ -93,10 +94,11 @@ class _Inventor:
                 kept.append(idea)
             yield idea
         if kept and not self.run.public and self.run.origin == Run.Origin.ASKED:
-            yield from self._controls(others, {each.claim for each in kept})
+            yield from self._controls({each.claim for each in kept})
 
-    def _controls(self, others: Sequence[Outline], taken: set[str]) -> Iterator[Idea]:
+    def _controls(self, taken: set[str]) -> Iterator[Idea]:
         """An idea from the avatar's own domain alone, and one from a domain drawn at random, with no alignment."""
+        others = [each for each in self.atlas.outlines() if each.size and each.domain_id != self.target.domain_id]
         drawn = self.atlas.load(random.Random(self.run.pk.int).choice(others).domain_id)
         problem, encode = self.run.problem, encoder_of(self.target, drawn)
         for method, source, found in (

@@ -27,9 +27,9 @@ ANSWERS = {
     "Can I return a helmet?": "still sealed",
     "Within how many days can I return unused parts?": "sources disagree",
     "What does silica gel do in a display case?": "absorbs damp",
-    "Give me ideas for stopping rust on stored bicycles": "put a barrier",
-    "Give me ideas for preventing mould on compost": "counterpart",
-    "给我一些防止茶叶发霉的点子": "要防止“发霉”",
+    "Give me ideas for stopping rust on stored bicycles": "A thin coat of hard wax",
+    "Give me ideas for preventing leaf fungus": "A small fan prevents mildew",
+    "给我一些防止茶叶发霉的点子": "硅胶干燥剂",
     "Can I clean my bike with a pressure washer?": "water into the bearings",
 }
 # What the user replies when asked for a finding, if it is not "no", and how the consultation ends.
