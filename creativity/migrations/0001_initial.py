@@ -13,8 +13,8 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("brain", "0003_entropy"),
-        ("profiles", "0002_strictness"),
+        ("brain", "0003_mind_entropy"),
+        ("profiles", "0003_avatar_own_memory"),
         ("tenants", "0002_key_avatar"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]

@@ -6,7 +6,6 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
-import brainhub.tenants.isolation
 import brainhub.tenants.scope
 
 
@@ -14,13 +13,84 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("brain", "0003_entropy"),
-        ("memory", "0002_initial"),
-        ("profiles", "0003_own_memory"),
+        ("brain", "0003_mind_entropy"),
+        ("profiles", "0003_avatar_own_memory"),
         ("tenants", "0002_key_avatar"),
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="Proposal",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
+                ("setting", models.CharField(max_length=32)),
+                ("step", models.FloatField()),
+                ("signal", models.CharField(max_length=32)),
+                ("judged", models.PositiveIntegerField()),
+                ("rejected", models.PositiveIntegerField()),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[("waiting", "Waiting"), ("accepted", "Accepted"), ("declined", "Declined")],
+                        default="waiting",
+                        max_length=16,
+                    ),
+                ),
+                ("decided_at", models.DateTimeField(null=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Tenet",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("stance", "Stance"),
+                            ("class", "is a kind of"),
+                            ("name", "is another name for"),
+                            ("causes", "leads to"),
+                            ("prevents", "guards against"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("thing", models.CharField(max_length=100)),
+                ("other", models.CharField(blank=True, max_length=100)),
+                ("key", models.CharField(max_length=64)),
+                (
+                    "worth",
+                    models.FloatField(
+                        blank=True,
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(-1),
+                            django.core.validators.MaxValueValidator(1),
+                        ],
+                    ),
+                ),
+                ("why", models.CharField(blank=True, max_length=300)),
+                (
+                    "delay_days",
+                    models.PositiveIntegerField(
+                        default=0, validators=[django.core.validators.MaxValueValidator(36500)]
+                    ),
+                ),
+                (
+                    "likelihood",
+                    models.FloatField(
+                        default=1,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(1),
+                        ],
+                    ),
+                ),
+            ],
+        ),
         migrations.CreateModel(
             name="Character",
             fields=[
@@ -174,7 +244,6 @@ class Migration(migrations.Migration):
             ],
             options={
                 "abstract": False,
-                "constraints": [brainhub.tenants.isolation.TenantPolicy(name="character_character_policy")],
             },
         ),
         migrations.CreateModel(
@@ -197,144 +266,9 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE, related_name="+", to="tenants.enduser"
                     ),
                 ),
-                (
-                    "episode",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="memory.episode"
-                    ),
-                ),
-                (
-                    "tenant",
-                    models.ForeignKey(
-                        default=brainhub.tenants.scope.scoped_tenant_id,
-                        editable=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="tenants.tenant",
-                    ),
-                ),
             ],
             options={
                 "abstract": False,
-                "constraints": [brainhub.tenants.isolation.TenantPolicy(name="character_inkling_policy")],
-            },
-        ),
-        migrations.CreateModel(
-            name="Proposal",
-            fields=[
-                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
-                ("setting", models.CharField(max_length=32)),
-                ("step", models.FloatField()),
-                ("signal", models.CharField(max_length=32)),
-                ("judged", models.PositiveIntegerField()),
-                ("rejected", models.PositiveIntegerField()),
-                (
-                    "status",
-                    models.CharField(
-                        choices=[("waiting", "Waiting"), ("accepted", "Accepted"), ("declined", "Declined")],
-                        default="waiting",
-                        max_length=16,
-                    ),
-                ),
-                ("decided_at", models.DateTimeField(null=True)),
-                (
-                    "mind",
-                    models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name="+", to="brain.mind"),
-                ),
-                (
-                    "tenant",
-                    models.ForeignKey(
-                        default=brainhub.tenants.scope.scoped_tenant_id,
-                        editable=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="tenants.tenant",
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(
-                        condition=models.Q(("status", "waiting")),
-                        fields=("mind", "setting"),
-                        name="one_proposal_a_setting",
-                    ),
-                    brainhub.tenants.isolation.TenantPolicy(name="character_proposal_policy"),
-                ],
-            },
-        ),
-        migrations.CreateModel(
-            name="Tenet",
-            fields=[
-                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
-                (
-                    "kind",
-                    models.CharField(
-                        choices=[
-                            ("stance", "Stance"),
-                            ("class", "is a kind of"),
-                            ("name", "is another name for"),
-                            ("causes", "leads to"),
-                            ("prevents", "guards against"),
-                        ],
-                        max_length=16,
-                    ),
-                ),
-                ("thing", models.CharField(max_length=100)),
-                ("other", models.CharField(blank=True, max_length=100)),
-                ("key", models.CharField(max_length=64)),
-                (
-                    "worth",
-                    models.FloatField(
-                        blank=True,
-                        null=True,
-                        validators=[
-                            django.core.validators.MinValueValidator(-1),
-                            django.core.validators.MaxValueValidator(1),
-                        ],
-                    ),
-                ),
-                ("why", models.CharField(blank=True, max_length=300)),
-                (
-                    "delay_days",
-                    models.PositiveIntegerField(
-                        default=0, validators=[django.core.validators.MaxValueValidator(36500)]
-                    ),
-                ),
-                (
-                    "likelihood",
-                    models.FloatField(
-                        default=1,
-                        validators=[
-                            django.core.validators.MinValueValidator(0),
-                            django.core.validators.MaxValueValidator(1),
-                        ],
-                    ),
-                ),
-                (
-                    "mind",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="tenets", to="brain.mind"
-                    ),
-                ),
-                (
-                    "tenant",
-                    models.ForeignKey(
-                        default=brainhub.tenants.scope.scoped_tenant_id,
-                        editable=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="tenants.tenant",
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(fields=("mind", "key"), name="one_tenet"),
-                    brainhub.tenants.isolation.TenantPolicy(name="character_tenet_policy"),
-                ],
             },
         ),
     ]

@@ -11,7 +11,7 @@ import brainhub.tenants.scope
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("brain", "0003_entropy"),
+        ("brain", "0003_mind_entropy"),
         ("chat", "0003_consultations"),
         ("tenants", "0002_key_avatar"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),

@@ -16,7 +16,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("profiles", "0003_own_memory"),
+        ("profiles", "0003_avatar_own_memory"),
         ("tenants", "0002_key_avatar"),
     ]
 
@@ -129,6 +129,9 @@ class Migration(migrations.Migration):
                 ("topic", models.CharField(max_length=200)),
                 ("value", models.CharField(max_length=500)),
                 ("text", models.TextField()),
+                ("speaker", models.CharField(blank=True, max_length=255)),
+                ("sole", models.BooleanField(default=False)),
+                ("denied", models.BooleanField(default=False)),
                 ("starts_on", models.DateField(null=True)),
                 ("ends_on", models.DateField(null=True)),
                 ("inferred", models.BooleanField(default=False)),
