@@ -1,4 +1,11 @@
+from avatars.character.values import urls as values
+
 app_name = "character"
 
-urlpatterns: list = []
-api_urlpatterns: list = []
+urlpatterns = [
+    *values.urlpatterns,
+]
+
+api_urlpatterns = [
+    *values.api_urlpatterns,
+]

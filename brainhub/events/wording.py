@@ -143,6 +143,7 @@ ROUTES = {
     "insight": "brain:insight",
     "mind": "lessons:layers",
     "transfer": "brain:transfer",
+    "values": "character:values",
     "idea": "creativity:run",
     "ideation": "creativity:run",
     "map": "creativity:map",

@@ -8,6 +8,7 @@ from django.core.files.base import ContentFile
 from django.db import transaction
 from django.urls import URLResolver, get_resolver
 
+from avatars.character.models import Tenet
 from avatars.chat.models import Retraction
 from avatars.chat.services import ask, feedback_give
 from avatars.exams.models import Question, Run
@@ -85,6 +86,7 @@ def ids(actor, make_avatar, add_text, owner, api, make_member, run_jobs):
         "domain_id": avatar.mind.domain_id,
         "source_id": claim.source_id,
         "review_id": belief_decide(actor=actor, belief=claim.belief, decision="true", values=[SECRET]).pk,
+        "tenet_id": Tenet.objects.create(mind=avatar.mind, kind="stance", thing=SECRET, worth=1).pk,
         "question_id": Question.objects.create(avatar=avatar, text=SECRET, key=SECRET).pk,
         "run_id": Run.objects.create(avatar=avatar).pk,
         "case_id": Case.objects.get().pk,

@@ -7,6 +7,7 @@ from brainhub.brain.models import Mind
 from brainhub.tenants.models import Record
 
 MAX_NAME = 100
+MAX_WHY = 300
 MAX_DELAY = 36_500
 
 
@@ -26,7 +27,7 @@ class Tenet(Record):
     other = models.CharField(max_length=MAX_NAME, blank=True)  # Its class, its usual name or its effect.
     key = models.CharField(max_length=64)  # Equal for tenets of which only one can hold.
     worth = models.FloatField(null=True, blank=True, validators=[MinValueValidator(-1), MaxValueValidator(1)])
-    why = models.CharField(max_length=300, blank=True)
+    why = models.CharField(max_length=MAX_WHY, blank=True)
     delay_days = models.PositiveIntegerField(default=0, validators=[MaxValueValidator(MAX_DELAY)])
     likelihood = models.FloatField(default=1, validators=[MinValueValidator(0), MaxValueValidator(1)])
 

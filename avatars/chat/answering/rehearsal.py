@@ -5,6 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
+from avatars.character.values.objections import aversion
+from avatars.character.values.selectors import values_of
+from avatars.character.values.utility import Values
 from avatars.chat.answering.beliefs import from_beliefs
 from avatars.chat.answering.inquiry import Candidate, Inquiry, outlook_of
 from avatars.chat.answering.passages import from_passages
@@ -42,6 +45,9 @@ class Rehearsal:
     def objection(self, requests: Sequence[tuple[str, np.ndarray]], reply: str) -> float:
         return conflict_with_beliefs(self.outlook, requests=requests, reply=reply)
 
+    def aversion(self, requests: Sequence[str], reply: str) -> float:
+        return aversion(self._values, requests=requests, reply=reply) if self._values.stances else 0
+
     def _inquiry(self, request: str, vector: np.ndarray) -> Inquiry:
         inquiry = Inquiry(self.avatar, request)
         inquiry.vector, inquiry.outlook = vector, self.outlook
@@ -52,6 +58,10 @@ class Rehearsal:
         if self._has_passages and inquiry.question not in self._quoted:
             self._quoted[inquiry.question] = list(from_passages(inquiry))
         return self._quoted.get(inquiry.question, [])
+
+    @cached_property
+    def _values(self) -> Values:
+        return values_of(self.avatar)
 
     @cached_property
     def _has_passages(self) -> bool:

@@ -44,6 +44,9 @@ class Rehearsal(Protocol):
     def objection(self, requests: Sequence[tuple[str, np.ndarray]], reply: str) -> float:
         """The confidence of the surest held belief that this reply to these requests contradicts, or else 0."""
 
+    def aversion(self, requests: Sequence[str], reply: str) -> float:
+        """How firmly it is against something that this reply to these requests recommends, or else 0."""
+
 
 class Examiner:
     """Make one for each batch, inside `changing()`, and keep `repertoire` up to date with what is let in."""
@@ -100,6 +103,9 @@ class Examiner:
         if others.boundaries.lessons and (probes := [(each.text, each.vector) for each in requests] or _self(lesson)):
             matches = [others.boundaries.match(text, vector.copy) for text, vector in probes]
             yield Clash("boundary", sum(bool(match and match.fits) for match in matches) / len(matches))
+        if not self.receiver.is_brain:
+            asked_for = [each.text for each in requests[:ASKED_OF_DOCUMENTS]]
+            yield Clash("stance", self.rehearsal.aversion(asked_for, lesson.text))
         if lesson.layer not in {Layer.SKILL, Layer.INTUITION}:
             return
         for rival in others.replies.rivals(lesson):

@@ -32,7 +32,7 @@ class Standing:
 
 @dataclass(frozen=True, slots=True)
 class Clash:
-    kind: str  # boundary, skill, belief or document
+    kind: str  # boundary, stance, skill, belief or document
     score: float
     rival_id: UUID | None = None
 

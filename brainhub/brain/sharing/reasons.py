@@ -27,6 +27,7 @@ WORDS: dict[Any, Any] = {
     "proven": _("it has been verified often enough, or an expert has shared it."),
     "no_conflict": _("%(value).2f, below %(limit).2f."),
     "boundary": _("%(value).2f, and must be below %(limit).2f. It crosses one of the receiver's boundaries."),
+    "stance": _("%(value).2f, and must be below %(limit).2f. It recommends what the receiver is firmly against."),
     "skill": _("%(value).2f, and must be below %(limit).2f. A skill there answers the same request differently."),
     "belief": _("%(value).2f, and must be below %(limit).2f. It contradicts a belief held in the receiver's domain."),
     "document": _("%(value).2f, and must be below %(limit).2f. The receiver's documents answer this differently."),
