@@ -1,4 +1,5 @@
 from avatars.chat.models.conversations import Conversation, Message, Retraction
 from avatars.chat.models.inbox import Handoff, Reply
+from avatars.chat.models.initiative import FollowUp, Relevance, Tally
 
-__all__ = ["Conversation", "Handoff", "Message", "Reply", "Retraction"]
+__all__ = ["Conversation", "FollowUp", "Handoff", "Message", "Relevance", "Reply", "Retraction", "Tally"]

@@ -29,6 +29,7 @@ class Message(Record):
         RETRACTION = "retraction"
         EXPERT = "expert"  # The decision on a consultation, whose id it shares.
         PERSON = "person"  # Written by whoever joined from the inbox.
+        FOLLOW_UP = "follow_up"  # The avatar speaks first.
         NOTICE = "notice"  # Says who has the conversation.
         RECEIPT = "receipt"  # Stands in for the answer while a person has the conversation.
 
