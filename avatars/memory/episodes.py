@@ -6,19 +6,20 @@ from datetime import datetime, timedelta
 
 import numpy as np
 from django.db import connection, transaction
-from django.db.models import Max
 from pgvector import HalfVector
 
 from avatars.memory.models import Episode
 from avatars.memory.owners import Owner
 from avatars.memory.reading import without_secrets
-from avatars.memory.recall.cues import episode_terms
+from avatars.memory.recall.cues import asks, episode_terms, tells_time
 from brainhub.language.encoders import default_encoder
 
+PAUSE = timedelta(hours=1)  # A longer one ends a sitting.
+
 _INSERT_TERMS = """
-    INSERT INTO memory_episodeterm (tenant_id, end_user_id, episode_id, memory, position, term)
-    SELECT DISTINCT tenant_id, end_user_id, id, memory, position, unnest(string_to_array(terms, ' '))
-    FROM memory_episode WHERE id = ANY(%s::uuid[])
+    INSERT INTO memory_episodeterm (tenant_id, end_user_id, memory, episode_id, position, term)
+    SELECT %s, %s, %s, id, position, unnest(string_to_array(terms, ' '))
+    FROM unnest(%s::uuid[], %s::int[], %s::text[]) AS episode (id, position, terms)
 """
 
 
@@ -40,14 +41,31 @@ def episodes_add(*, owner: Owner, said: Sequence[Said]) -> list[Episode]:
     known = {episode.message_id: episode for episode in stored.filter(message_id__in=by_id)}
     if new := [each for message_id, each in by_id.items() if message_id not in known]:
         episodes = _encoded(owner, new)
-        last = stored.aggregate(last=Max("position"))["last"] or 0
-        for position, episode in enumerate(episodes, last + 1):
-            episode.position = position
-        with transaction.atomic(savepoint=False), connection.cursor() as cursor:
-            Episode.objects.bulk_create(episodes)
-            cursor.execute(_INSERT_TERMS, [[episode.pk for episode in episodes]])
+        _place(episodes, after=stored.order_by("position").last())
+        episodes_store(owner=owner, episodes=episodes)
         known.update((episode.message_id, episode) for episode in episodes)
     return [known[message_id] for message_id in by_id]
+
+
+def episodes_store(*, owner: Owner, episodes: Sequence[Episode]) -> None:
+    """Saves encoded and placed episodes with their terms, in two statements."""
+    columns = [
+        [episode.pk for episode in episodes],
+        [episode.position for episode in episodes],
+        [" ".join(episode_terms(episode.text, episode.local_time)) for episode in episodes],
+    ]
+    with transaction.atomic(savepoint=False), connection.cursor() as cursor:
+        Episode.objects.bulk_create(episodes)
+        cursor.execute(_INSERT_TERMS, [owner.end_user.tenant_id, owner.end_user.pk, owner.memory, *columns])
+
+
+def _place(episodes: Sequence[Episode], *, after: Episode | None) -> None:
+    for episode in episodes:
+        episode.position = episode.opening = after.position + 1 if after else 1
+        if after and after.conversation_id == episode.conversation_id and abs(episode.at - after.at) <= PAUSE:
+            episode.opening = after.opening
+            episode.follows_question = asks(after.text)
+        after = episode
 
 
 def _encoded(owner: Owner, said: Sequence[Said]) -> list[Episode]:
@@ -67,7 +85,7 @@ def _encoded(owner: Owner, said: Sequence[Said]) -> list[Episode]:
             text=text,
             at=each.at,
             utc_offset=(each.at.utcoffset() or timedelta()) // timedelta(minutes=1),
-            terms=" ".join(episode_terms(text)),
+            tells_time=tells_time(text),
             encoder=encoder.name,
             dimensions=len(vectors[text]),
             vector=HalfVector(vectors[text]),

@@ -25,7 +25,9 @@ class Episode(Remembered):
 
     memory = models.UUIDField(default=uuid.uuid4)  # Its owner in one column; see `Owner.memory`.
     position = models.IntegerField(default=1)  # In its memory. Turns said at the same moment may share one.
-    terms = models.TextField(default="")
+    opening = models.IntegerField(default=1)  # The position at which its sitting began.
+    follows_question = models.BooleanField(default=False)
+    tells_time = models.BooleanField(default=False)
     encoder = models.CharField(max_length=200, default="")
     dimensions = models.PositiveSmallIntegerField(default=0)
     vector = HalfVectorField(null=True)

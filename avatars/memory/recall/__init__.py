@@ -1,4 +1,4 @@
-"""Finds what was said. `candidates` fetches a few stretches of talk, and `ranking` orders their turns."""
+"""Finds what was said. `candidates` fetches the turns that may fit a query's `cues`, and `ranking` orders them."""
 
 from avatars.memory.recall.finding import Recollection, recall
 
