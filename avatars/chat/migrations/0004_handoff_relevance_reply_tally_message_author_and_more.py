@@ -75,6 +75,11 @@ class Migration(migrations.Migration):
             name="author",
             field=models.CharField(blank=True, default="", max_length=100),
         ),
+        migrations.AddField(
+            model_name="message",
+            name="hands_off",
+            field=models.BooleanField(default=False),
+        ),
         migrations.AlterField(
             model_name="message",
             name="role",

@@ -44,16 +44,16 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="handoff",
-            name="conversation",
+            name="answer",
             field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE, related_name="handoffs", to="chat.conversation"
+                null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="chat.message"
             ),
         ),
         migrations.AddField(
             model_name="handoff",
-            name="question",
+            name="conversation",
             field=models.ForeignKey(
-                null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="chat.message"
+                on_delete=django.db.models.deletion.CASCADE, related_name="handoffs", to="chat.conversation"
             ),
         ),
         migrations.AddField(
@@ -104,13 +104,6 @@ class Migration(migrations.Migration):
             name="message",
             field=models.OneToOneField(
                 on_delete=django.db.models.deletion.CASCADE, related_name="reply", to="chat.message"
-            ),
-        ),
-        migrations.AddField(
-            model_name="reply",
-            name="question",
-            field=models.ForeignKey(
-                null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="chat.message"
             ),
         ),
         migrations.AddField(
@@ -178,7 +171,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddConstraint(
             model_name="handoff",
-            constraint=brainhub.tenants.isolation.TenantPolicy(name="chat_handoff_policy"),
+            constraint=brainhub.tenants.isolation.TenantPolicy(directory=True, name="chat_handoff_policy"),
         ),
         migrations.AddConstraint(
             model_name="relevance",
