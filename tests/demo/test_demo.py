@@ -28,7 +28,7 @@ ANSWERS = {
     "Within how many days can I return unused parts?": "sources disagree",
     "What does silica gel do in a display case?": "absorbs damp",
     "Give me ideas for stopping rust on stored bicycles": "A thin coat of hard wax",
-    "Give me ideas for preventing leaf fungus": "A small fan prevents mildew",
+    "Give me ideas for preventing leaf fungus": "Two weeks of isolation",
     "给我一些防止茶叶发霉的点子": "硅胶干燥剂",
     "Can I clean my bike with a pressure washer?": "water into the bearings",
 }
