@@ -131,6 +131,7 @@ CELERY_BEAT_SCHEDULE = {
     "sweep-vectors": {"task": "knowledge.library.search.jobs.sweep_vectors", "schedule": 300},
     "refresh-feeds": {"task": "knowledge.library.tasks.refresh_feeds", "schedule": 60, "options": {"expires": 60}},
     "refresh-maps": {"task": "creativity.tasks.refresh_maps", "schedule": 600, "options": {"expires": 600}},
+    "end-silences": {"task": "avatars.chat.tasks.end_silences", "schedule": 60, "options": {"expires": 60}},
     "run-flows": {"task": "brainhub.brain.tasks.run_flows", "schedule": 300, "options": {"expires": 300}},
 }
 

@@ -1,6 +1,6 @@
 """The chat socket. It takes `{question, conversation?}` and sends steps, text, and then the answer or an error.
 
-A `reset` takes back the text so far.
+A `reset` takes back the text so far. After `{follow: conversation}` it also sends what is `posted` there.
 """
 
 import asyncio
@@ -10,6 +10,7 @@ import threading
 from functools import partial
 from typing import Any
 from urllib.parse import parse_qs
+from uuid import UUID
 
 from asgiref.sync import async_to_sync
 from django.conf import settings
@@ -22,6 +23,7 @@ from rest_framework.exceptions import NotFound
 
 from avatars.chat.answering.wording import RESET
 from avatars.chat.doors import SESSION_VISITOR, Door
+from avatars.chat.following import Follower
 from avatars.chat.serializers import QuestionSerializer
 from avatars.chat.services import MAX_QUESTION, ask
 from avatars.profiles.selectors import actor_for_link
@@ -35,6 +37,8 @@ MAX_WAITING = 20  # Questions on one socket.
 
 
 class ChatConsumer(ActorConsumer):
+    follower: Follower | None = None
+
     def identify(self) -> Actor | None:
         if not (token := self.route.get("token")):
             return super().identify()
@@ -49,13 +53,17 @@ class ChatConsumer(ActorConsumer):
         wanted = parse_qs(self.scope["query_string"].decode("latin-1")).get("language", [""])[0]
         self.language = wanted if wanted in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
         try:
-            await self.as_actor(self._door)
+            await self.as_actor(self.door)
         except (PermissionDenied, Http404):
             await self.close(FORBIDDEN)
         else:
             await self.accept()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None, **kwargs: Any) -> None:
+        if conversation_id := _followed(text_data or ""):
+            await self._unfollow()
+            self.follower = Follower(self, conversation_id)
+            return
         if len(self.replies) >= MAX_WAITING:
             await asyncio.wait(self.replies, return_when=asyncio.FIRST_COMPLETED)
         # In a task of its own, or the socket's closing would not be heard until the answer was ready.
@@ -65,7 +73,15 @@ class ChatConsumer(ActorConsumer):
 
     async def disconnect(self, code: int) -> None:
         self.closed.set()
-        await asyncio.gather(*self.replies)
+        await asyncio.gather(self._unfollow(), *self.replies)
+
+    async def posted(self, message: dict[str, Any]) -> None:
+        if self.follower:
+            self.follower.nudged.set()
+
+    async def _unfollow(self) -> None:
+        if self.follower:
+            await self.follower.stop()
 
     async def _send(self, message: dict[str, Any]) -> None:
         try:
@@ -90,11 +106,11 @@ class ChatConsumer(ActorConsumer):
                 reply = {"type": "error", "text": _("Something went wrong on our side. Ask again in a moment.")}
         await self._send(reply)
 
-    def _door(self, actor: Actor) -> Door:
+    def door(self, actor: Actor) -> Door:
         return Door.open(actor, self.route.get("avatar_id"))
 
     def _answer(self, frame: str, actor: Actor) -> dict[str, Any]:
-        door = self._door(actor)
+        door = self.door(actor)
         asked = QuestionSerializer(data=_parse(frame))
         if not asked.is_valid():
             return {
@@ -109,7 +125,7 @@ class ChatConsumer(ActorConsumer):
 
         question, conversation = asked.validated_data["question"], asked.validated_data.get("conversation")
         answer = ask(actor=actor, avatar=door.avatar, question=question, conversation=conversation, listener=listener)
-        html = render_to_string("chat/_answer.html", {"door": door, "turn": answer})
+        html = render_to_string("chat/_turns.html", {"door": door, "turns": [answer]})
         return {"type": "answer", "conversation": str(answer.conversation_id), "html": html}
 
 
@@ -117,4 +133,11 @@ def _parse(frame: str) -> Any:
     try:
         return json.loads(frame)
     except (ValueError, RecursionError):
+        return None
+
+
+def _followed(frame: str) -> UUID | None:
+    try:
+        return UUID(str(_parse(frame)["follow"]))
+    except (TypeError, KeyError, ValueError):
         return None

@@ -9,11 +9,14 @@ from django.utils import timezone
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from avatars.chat.answering.handing import warning_meanwhile
 from avatars.chat.answering.inquiry import Inquiry, Listener
 from avatars.chat.answering.path import Outcome, answer
 from avatars.chat.assertions import assertions_erase, message_hear_soon
 from avatars.chat.consultations import interview_keep
-from avatars.chat.models import Conversation, Message
+from avatars.chat.inbox.services import message_forward
+from avatars.chat.inbox.triggers import handoff_after_answer, handoff_after_feedback, handoff_current
+from avatars.chat.models import Conversation, Handoff, Message
 from avatars.chat.selectors import conversation_list, conversations_own
 from avatars.memory.owners import Owner
 from avatars.profiles.models import Avatar, Respondent
@@ -44,8 +47,9 @@ def ask(
 ) -> Message:
     """Answers a question, in the given conversation or a new one. `user` is a partner's name for its end user."""
     actor.require(Ability.CHAT)
-    asked_at = timezone.now()
     held = _continue(actor, avatar, conversation, user) if conversation else _begin(actor, avatar, question, user)
+    handoff = handoff_current(conversation=held) if conversation else None
+    asked_at = timezone.now()
     is_member = actor.user_id or (not user and actor.can(*INSIDERS))
     inquiry = Inquiry(avatar, question, listener, public=not is_member, owner=Owner.of(held.end_user, avatar, held.pk))
     answers = held.messages.filter(role=Message.Role.AVATAR) if conversation else Message.objects.none()
@@ -54,6 +58,11 @@ def ask(
         inquiry.last_options, inquiry.last_interview = last.options, last.interview
         inquiry.last_question = "" if last.findings else last.experience.request
     asked = Message(conversation=held, role=Message.Role.USER, text=question, created_at=asked_at)
+    inquiry.awaits_person = handoff is not None
+    if handoff and handoff.status == Handoff.Status.JOINED:
+        if warning := warning_meanwhile(inquiry, held, last):
+            return _record(actor, asked, inquiry, Outcome(warning, warning), previous=last)
+        return message_forward(actor=actor, handoff=handoff, asked=asked, interview=inquiry.interview.to_json())
     # No transaction is open while the answer is sought.
     return _record(actor, asked, inquiry, answer(inquiry), previous=last)
 
@@ -113,10 +122,12 @@ def _record(actor: Actor, asked: Message, inquiry: Inquiry, outcome: Outcome, pr
         used=[{"insight_id": str(each.insight_id), "layer": each.layer, "name": each.name} for each in chosen.used],
         options=list(chosen.options),
         reason=chosen.reason,
+        hands_off=bool(chosen.hands_off),
         trace=inquiry.trace,
     )
     interview_keep(actor=actor, inquiry=inquiry, chosen=chosen, answer=reply)
     Message.objects.bulk_create([asked, reply])
+    handoff_after_answer(inquiry=inquiry, chosen=chosen, answer=reply, previous=previous)
     message_hear_soon(actor=actor, message=asked, inquiry=inquiry)
     emit(
         "answer.given", subject=reply, actor=actor, name=inquiry.avatar.name, status=chosen.status, conversation=held.pk
@@ -148,6 +159,7 @@ def feedback_give(
             flow_soon(FOLD)  # Its uses may have been folded in already.
         kind = "answer.corrected" if correction else "answer.confirmed" if helpful else "answer.rejected"
         emit(kind, subject=answer, actor=actor, name=answer.conversation.respondent.name, by_expert=by_expert)
+    handoff_after_feedback(answer=answer, feedback=feedback)
     return feedback
 
 

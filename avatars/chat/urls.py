@@ -1,6 +1,7 @@
 from django.urls import URLPattern, path
 
 from avatars.chat import api, retraction_views, views
+from avatars.chat.inbox import urls as inbox
 
 app_name = "chat"
 
@@ -19,6 +20,7 @@ def door(prefix: str, name: str) -> list[URLPattern]:
 urlpatterns = [
     *door("avatars/<uuid:avatar_id>/chat", "member"),
     *door("c/<slug:token>", "public"),
+    *inbox.urlpatterns,
     path("conversations", views.conversations, name="conversations"),
     path("conversations/<uuid:conversation_id>", views.transcript, name="transcript"),
     path("answers/<uuid:answer_id>", views.find_answer, name="answer"),
@@ -28,6 +30,7 @@ urlpatterns = [
 ]
 
 api_urlpatterns = [
+    *inbox.api_urlpatterns,
     path("avatars/<uuid:avatar_id>/ask", api.Ask.as_view()),
     path("conversations", api.Conversations.as_view()),
     path("conversations/<uuid:conversation_id>", api.ConversationDetail.as_view()),

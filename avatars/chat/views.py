@@ -68,7 +68,7 @@ def feedback(request: ActorRequest, door: Door, answer_id: UUID) -> HttpResponse
 
 @through_either_door
 def decision(request: ActorRequest, door: Door, answer_id: UUID) -> HttpResponse:
-    """Polled while a consultation waits for sign-off. Gives the expert's message once there is one."""
+    """For whoever polls while a consultation waits for sign-off. Gives the expert's message once there is one."""
     answer = get_object_or_404(answer_list(actor=door.actor), pk=answer_id)
     consultation = Consultation.objects.filter(experience=answer.pk).first()
     if consultation and consultation.status == Consultation.Status.HELD:

@@ -1,4 +1,4 @@
-// The chat panel: sends questions over a socket, and shows steps and words as they arrive.
+// The chat panel: sends questions over a socket, and shows steps and words as they arrive, and what a person writes.
 (() => {
   // A citation opens at its quoted words.
   document.body.addEventListener("htmx:afterSettle", (event) => {
@@ -12,18 +12,44 @@
   const form = chat.querySelector(".chat-composer");
   const box = form.elements.question;
   let socket = null;
+  let failures = 0;
   let pending = null; // The question on its way, and the answer's placeholder.
 
   const scrollDown = () => (scroller.scrollTop = scroller.scrollHeight);
 
   function send(message) {
     if (socket?.readyState === WebSocket.OPEN) return socket.send(message);
+    connect();
+    socket.addEventListener("open", (event) => event.target.send(message));
+  }
+
+  function connect() {
+    if (socket && socket.readyState <= WebSocket.OPEN) return;
     const url = new URL(`/ws${chat.dataset.chat}`, location.origin.replace(/^http/, "ws"));
     url.searchParams.set("language", document.documentElement.lang);
     socket = new WebSocket(url);
-    socket.addEventListener("open", () => socket.send(message));
+    socket.addEventListener("open", follow);
     socket.addEventListener("message", (event) => receive(JSON.parse(event.data)));
-    socket.addEventListener("close", () => pending && fail(chat.dataset.lost));
+    socket.addEventListener("close", (event) => {
+      if (event.target !== socket) return;
+      if (pending) fail(chat.dataset.lost);
+      // Jitter keeps every open page from returning at the same moment after a restart.
+      setTimeout(reconnect, Math.min(30000, 400 * 2 ** ++failures) * (0.5 + Math.random() / 2));
+    });
+  }
+
+  const reconnect = () => chat.dataset.conversation && connect();
+
+  // The server then sends all that was posted to the conversation, and whatever is posted later.
+  function follow() {
+    if (chat.dataset.conversation) socket.send(JSON.stringify({ follow: chat.dataset.conversation }));
+  }
+
+  function showPosted({ id, html }) {
+    if (document.getElementById(`answer-${id}`)) return;
+    log.insertAdjacentHTML("beforeend", html);
+    htmx.process(log);
+    scrollDown();
   }
 
   function ask(question) {
@@ -40,7 +66,9 @@
   }
 
   function receive(message) {
-    if (!pending) return;
+    failures = 0;
+    if (message.type === "posted") return showPosted(message);
+    if (!pending || message.type === "unfollowed") return;
     if (message.type === "step") pending.answer.querySelector("[data-step]").textContent = message.text;
     else if (message.type === "text") pending.answer.querySelector(".turn-text").append(message.text);
     else if (message.type === "reset") pending.answer.querySelector(".turn-text").replaceChildren();
@@ -55,6 +83,7 @@
     htmx.process(log);
     if (chat.dataset.conversation) return;
     chat.dataset.conversation = conversation;
+    follow();
     if ("embedded" in chat.dataset) return;
     history.replaceState(null, "", `${chat.dataset.chat}/${conversation}`);
     document.body.dispatchEvent(new CustomEvent("chat:began"));
@@ -85,5 +114,8 @@
     box.focus();
   });
   log.addEventListener("htmx:afterSettle", (event) => event.target === log && scrollDown());
+  addEventListener("online", reconnect);
+  document.addEventListener("visibilitychange", reconnect);
+  reconnect();
   scrollDown();
 })();

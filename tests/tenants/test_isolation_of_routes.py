@@ -9,6 +9,7 @@ from django.db import transaction
 from django.urls import URLResolver, get_resolver
 
 from avatars.character.models import Tenet
+from avatars.chat.inbox.services import handoff_open, handoff_reply
 from avatars.chat.models import Retraction
 from avatars.chat.services import ask, feedback_give
 from avatars.exams.models import Question, Run
@@ -77,7 +78,10 @@ def ids(actor, make_avatar, add_text, owner, api, make_member, run_jobs):
         relevance=1,
         vector=b"",
     )
+    handoff = handoff_open(conversation=answer.conversation, reason="requested", answer=answer)
     return {
+        "handoff_id": handoff.pk,
+        "reply_id": handoff_reply(actor=owner.actor, handoff=handoff, text=SECRET).pk,
         "ideation_id": run.pk,
         "collision_id": collision.pk,
         "idea_id": idea.pk,

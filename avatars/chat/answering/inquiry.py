@@ -48,6 +48,7 @@ class Inquiry:
     listener: Listener | None = None
     public: bool = False  # Asked by someone who is no member.
     owner: Owner | None = None  # Whose memory it uses. None where nobody is asking, as in a rehearsal.
+    awaits_person: bool = False  # The conversation is in the inbox.
     turn: int = 1
     last_question: str = ""  # As it was completed.
     last_status: str | None = None
@@ -160,4 +161,5 @@ class Candidate:
     advice: Advice | None = None
     stances: tuple[Stance, ...] = ()  # On the beliefs that it tells.
     is_final: bool = False  # No language model rewords it.
+    hands_off: str = ""  # The reason for which it sends the conversation to a person.
     dissent: str = ""  # What others hold. It follows the reply, and is no part of it.

@@ -10,6 +10,7 @@ from avatars.chat.answering import cache
 from avatars.chat.answering.beliefs import disclose, follow_own_expert
 from avatars.chat.answering.choosing import choose
 from avatars.chat.answering.consulting import continuation, listen, opening, red_flag
+from avatars.chat.answering.handing import after_repeated_failure, person_asked_for
 from avatars.chat.answering.inquiry import Candidate, Inquiry
 from avatars.chat.answering.manner import rank, reword
 from avatars.chat.answering.skills import reflex, refusal
@@ -28,8 +29,9 @@ class Outcome:
 
 
 def answer(inquiry: Inquiry) -> Outcome:
+    said = inquiry.question
     _recall(inquiry)
-    if guarded := red_flag(inquiry) or refusal(inquiry):
+    if guarded := red_flag(inquiry) or person_asked_for(inquiry, said) or refusal(inquiry):
         outcome = Outcome(guarded, guarded)
     elif continued := continuation(inquiry):
         outcome = decide(inquiry, [continued])
@@ -37,7 +39,7 @@ def answer(inquiry: Inquiry) -> Outcome:
         known = follow_own_expert(inquiry, _candidates(inquiry))
         outcome = decide(inquiry, [*known, *opening(inquiry), *_gather(inquiry, settings.BRAINHUB_UNCACHED_PROVIDERS)])
         outcome = Outcome(outcome.chosen, disclose(inquiry, outcome.worded))
-    return Outcome(outcome.chosen, word(inquiry, outcome.worded))
+    return Outcome(outcome.chosen, word(inquiry, after_repeated_failure(inquiry, outcome.worded)))
 
 
 def decide(inquiry: Inquiry, candidates: list[Candidate]) -> Outcome:

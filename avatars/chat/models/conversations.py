@@ -37,6 +37,7 @@ class Message(Record):
     role = models.CharField(max_length=16, choices=Role)
     text = models.TextField()
     author = models.CharField(max_length=100, blank=True, default="")  # The name that a person gave.
+    hands_off = models.BooleanField(default=False)  # It tells the user that the conversation is for a person.
     experience = models.OneToOneField(Experience, models.CASCADE, null=True, related_name="message")
     citations = models.JSONField(default=list)
     used = models.JSONField(default=list)
@@ -48,7 +49,7 @@ class Message(Record):
 
     @property
     def status(self) -> str | None:
-        if self.role == self.Role.RECEIPT:
+        if self.hands_off:
             return Experience.Status.HANDED_OFF
         return self.experience.status if self.experience else None
 

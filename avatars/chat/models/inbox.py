@@ -13,6 +13,8 @@ from brainhub.tenants.models import Record
 class Handoff(Record):
     """A conversation's stay in the inbox. It points to the user's words, and holds none of them."""
 
+    in_directory = True
+
     class Reason(models.TextChoices):
         REQUESTED = "requested", _("Asked for a person")
         RED_FLAG = "red_flag", _("Red flag")
@@ -27,7 +29,7 @@ class Handoff(Record):
     conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="handoffs")
     reason = models.CharField(max_length=16, choices=Reason)
     status = models.CharField(max_length=16, choices=Status, default=Status.WAITING)
-    question = models.ForeignKey(Message, models.SET_NULL, null=True, related_name="+")  # That a person is to answer.
+    answer = models.ForeignKey(Message, models.SET_NULL, null=True, related_name="+")  # The one that failed.
     language = models.CharField(max_length=16)  # In which the user is told what happens.
     # Who has it, or had it last: a member, or a helpdesk's key.
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
@@ -41,6 +43,15 @@ class Handoff(Record):
         ]
         indexes = [models.Index(fields=["tenant", "status", "active_at"], name="handoffs_by_status")]
 
+    @property
+    def question(self) -> str:
+        return self.answer.experience.request if self.answer and self.answer.experience else self.conversation.title
+
+    @property
+    def holder(self) -> str:
+        """As colleagues know them."""
+        return str(self.user or self.person)
+
     def is_with(self, actor: Actor) -> bool:
         return self.status == self.Status.JOINED and (self.user_id, self.key_id) == (actor.user_id, actor.key_id)
 
@@ -50,5 +61,4 @@ class Reply(Record):
 
     handoff = models.ForeignKey(Handoff, models.CASCADE, related_name="replies")
     message = models.OneToOneField(Message, models.CASCADE, related_name="reply")
-    question = models.ForeignKey(Message, models.SET_NULL, null=True, related_name="+")
     skill = models.ForeignKey(Insight, models.SET_NULL, null=True, related_name="+")
