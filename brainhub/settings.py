@@ -39,6 +39,7 @@ BRAINHUB_PROVIDERS = [
 ]
 # Those that depend on who asks, or on the conversation. They are asked every time.
 BRAINHUB_UNCACHED_PROVIDERS = [
+    "avatars.chat.initiative.replies.from_news",
     "creativity.runs.chat.from_ideas",
 ]
 # What the dream does after its own steps. Each gives counts for its report.
@@ -132,6 +133,7 @@ CELERY_BEAT_SCHEDULE = {
     "refresh-feeds": {"task": "knowledge.library.tasks.refresh_feeds", "schedule": 60, "options": {"expires": 60}},
     "refresh-maps": {"task": "creativity.tasks.refresh_maps", "schedule": 600, "options": {"expires": 600}},
     "end-silences": {"task": "avatars.chat.tasks.end_silences", "schedule": 60, "options": {"expires": 60}},
+    "follow-up": {"task": "avatars.chat.initiative.jobs.follow_up", "schedule": 30, "options": {"expires": 30}},
     "run-flows": {"task": "brainhub.brain.tasks.run_flows", "schedule": 300, "options": {"expires": 300}},
 }
 

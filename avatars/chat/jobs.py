@@ -2,6 +2,7 @@ from typing import cast
 from uuid import UUID
 
 from avatars.chat.assertions import HEAR_JOB, message_hear
+from avatars.chat.initiative import jobs  # noqa: F401  Registers its own.
 from brainhub.events.models import Job
 from brainhub.events.queue import job
 

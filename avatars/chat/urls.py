@@ -2,6 +2,7 @@ from django.urls import URLPattern, path
 
 from avatars.chat import api, retraction_views, views
 from avatars.chat.inbox import urls as inbox
+from avatars.chat.initiative import urls as initiative
 
 app_name = "chat"
 
@@ -24,6 +25,7 @@ urlpatterns = [
     path("conversations", views.conversations, name="conversations"),
     path("conversations/<uuid:conversation_id>", views.transcript, name="transcript"),
     path("answers/<uuid:answer_id>", views.find_answer, name="answer"),
+    *initiative.urlpatterns,
     path("retractions", retraction_views.index, name="retractions"),
     path("retractions/send", retraction_views.send_all, name="retractions-send"),
     path("retractions/<uuid:retraction_id>", retraction_views.settle, name="retraction"),
@@ -37,6 +39,7 @@ api_urlpatterns = [
     path("conversations/<uuid:conversation_id>/messages", api.Messages.as_view()),
     path("answers/<uuid:answer_id>", api.AnswerDetail.as_view()),
     path("answers/<uuid:answer_id>/feedback", api.AnswerFeedback.as_view()),
+    *initiative.api_urlpatterns,
     path("retractions", retraction_views.Retractions.as_view()),
     path("retractions/<uuid:retraction_id>", retraction_views.RetractionDetail.as_view()),
     path("retractions/<uuid:retraction_id>/send", retraction_views.RetractionSend.as_view()),

@@ -10,6 +10,7 @@ from django.urls import URLResolver, get_resolver
 
 from avatars.character.models import Tenet
 from avatars.chat.inbox.services import handoff_open, handoff_reply
+from avatars.chat.initiative.services import follow_up_schedule
 from avatars.chat.models import Retraction
 from avatars.chat.services import ask, feedback_give
 from avatars.exams.models import Question, Run
@@ -105,6 +106,7 @@ def ids(actor, make_avatar, add_text, owner, api, make_member, run_jobs):
         "document_id": document.pk,
         "feed_id": Feed.objects.create(collection=avatar.collection, url=f"https://{SECRET}.example/").pk,
         "answer_id": answer.pk,
+        "follow_up_id": follow_up_schedule(actor=actor, conversation=answer.conversation, text=SECRET).pk,
         "conversation_id": answer.conversation_id,
         "job_id": Job.objects.first().pk,
         "key_id": ApiKey.objects.first().pk,

@@ -58,6 +58,10 @@ class Inquiry:
     reading: Reading | None = None  # Only where the avatar consults.
     tier: Experience.Tier = Experience.Tier.FULL
     trace: list[dict[str, Any]] = field(default_factory=list)
+    said: str = field(init=False)  # The message as it was written, before anything completed it.
+
+    def __post_init__(self) -> None:
+        self.said = self.question
 
     @cached_property
     def vector(self) -> np.ndarray:

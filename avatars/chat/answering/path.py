@@ -15,6 +15,7 @@ from avatars.chat.answering.inquiry import Candidate, Inquiry
 from avatars.chat.answering.manner import rank, reword
 from avatars.chat.answering.skills import reflex, refusal
 from avatars.chat.answering.wording import word
+from avatars.chat.initiative.replies import wish_granted
 from brainhub.brain.learning.feedback import WORD_FOR_WORD
 from brainhub.brain.models import Experience
 from brainhub.language.encoders import default_encoder
@@ -33,7 +34,7 @@ def answer(inquiry: Inquiry) -> Outcome:
     _recall(inquiry)
     if guarded := red_flag(inquiry) or person_asked_for(inquiry, said) or refusal(inquiry):
         outcome = Outcome(guarded, guarded)
-    elif continued := continuation(inquiry):
+    elif continued := wish_granted(inquiry) or continuation(inquiry):
         outcome = decide(inquiry, [continued])
     else:
         known = follow_own_expert(inquiry, _candidates(inquiry))

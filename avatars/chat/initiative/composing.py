@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 from avatars.chat.answering.inquiry import Candidate, Inquiry
 from avatars.chat.answering.path import answer
 from avatars.chat.initiative.timing import EXPIRY
-from avatars.chat.initiative.words import in_language_of, plan_question, plan_subject, quoted, settles
+from avatars.chat.initiative.words import in_language_of, is_question, plan_question, plan_subject, quoted, settles
 from avatars.chat.models import FollowUp, Message
 from avatars.memory.models import Episode, Fact
 from avatars.profiles.models import Avatar
 from brainhub.brain.models import Experience
-from brainhub.language.text import normalize, sentence_spans
+from brainhub.language.text import sentence_spans
 from brainhub.tenants.models import EndUser, Membership
 
 LOOK_BACK = 300  # In messages, for word of how a plan went.
@@ -55,7 +55,7 @@ def _is_settled(plan: Fact, now: datetime) -> bool:
         settles(text[start:end], plan.text, has_begun=at.astimezone(now.tzinfo).date() >= plan.starts_on)
         for text, at in said.values_list("text", "at")[:LOOK_BACK]
         for start, end in sentence_spans(text)
-        if not normalize(text[start:end]).endswith("?")
+        if not is_question(text[start:end])
     )
 
 

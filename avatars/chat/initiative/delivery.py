@@ -20,8 +20,8 @@ from avatars.memory.owners import Owner
 from avatars.profiles.models import Avatar
 from brainhub.brain.models import Experience, Mind, Use
 from brainhub.brain.texts import text_key
-from brainhub.tenants.isolation import tenant_lock
 from brainhub.tenants.journal import emit
+from brainhub.tenants.scope import tenant_lock
 
 MAX_LOOKED_AT = 100  # In one run.
 MAX_ANSWERED = 20

@@ -30,7 +30,8 @@ def situation_in(conversation: Conversation, *, now: datetime, has_just_spoken: 
     theirs = Message.objects.filter(conversation__end_user=user)
     said = theirs.filter(conversation__respondent=conversation.respondent_id, role=Message.Role.USER)
     spoken = list(said.order_by("-created_at").values_list("created_at", flat=True)[:LONGEST_VISIT])
-    last = conversation.messages.filter(role=Message.Role.AVATAR).select_related("experience").order_by("created_at")
+    answers = conversation.messages.filter(role=Message.Role.AVATAR).select_related("experience")
+    last = answers.order_by("created_at").last()
     handed = Experience.objects.filter(end_user=user, status=Experience.Status.HANDED_OFF, created_at__gt=now - CALM)
     situation = Situation(
         now=local,
@@ -42,8 +43,7 @@ def situation_in(conversation: Conversation, *, now: datetime, has_just_spoken: 
         with_person=conversation.handoffs.filter(status=Handoff.Status.JOINED).exists(),
         handed_off_at=handed.aggregate(at=Max("created_at"))["at"],
         spoke_at=spoken[0] if spoken else None,
-        awaits_reply=(answer := last.last()) is not None
-        and (answer.status == Experience.Status.ASKING or bool(topic_asked(answer))),
+        awaits_reply=bool(last and (last.status == Experience.Status.ASKING or topic_asked(last))),
     )
     return replace(situation, arrived_at=visit_start(spoken)) if has_just_spoken and spoken else situation
 

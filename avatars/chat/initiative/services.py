@@ -12,10 +12,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from avatars.chat.answering.inquiry import Inquiry
-from avatars.chat.assertions import statements_in
 from avatars.chat.initiative.selectors import follow_ups_waiting
 from avatars.chat.initiative.timing import EXPIRY, day_after
-from avatars.chat.initiative.words import wish_in
+from avatars.chat.initiative.words import is_question, wish_in
 from avatars.chat.models import Conversation, FollowUp, Message
 from avatars.chat.models.initiative import Urgency
 from avatars.memory.facts import facts_current
@@ -24,7 +23,6 @@ from avatars.memory.owners import Owner
 from brainhub.brain.models import Experience
 from brainhub.events.queue import job_enqueue
 from brainhub.language.questions import subject_terms
-from brainhub.language.text import normalize
 from brainhub.tenants.actors import Ability, Actor
 from brainhub.tenants.journal import emit
 from brainhub.tenants.models import EndUser
@@ -93,13 +91,9 @@ def follow_ups_note(*, inquiry: Inquiry, asked: Message, reply: Message, previou
             # With no revision it is tried at once, since something may have been learned between the two messages.
             _answer_await(inquiry, previous, urgency=Urgency.NOW, revision=None)
     elif Preferences.of(user).follow_ups:
-        if reply.status == Experience.Status.UNKNOWN and _is_question(asked.text):
+        if reply.status == Experience.Status.UNKNOWN and is_question(asked.text):
             _answer_await(inquiry, reply, urgency=Urgency.PAUSE, revision=inquiry.repertoire.revision)
         job_enqueue(TURN_JOB, subject=asked.pk)
-
-
-def _is_question(message: str) -> bool:
-    return not statements_in(message) or "?" in normalize(message)
 
 
 def _answer_await(inquiry: Inquiry, unanswered: Message, *, urgency: Urgency, revision: UUID | None) -> None:

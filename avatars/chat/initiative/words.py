@@ -16,18 +16,23 @@ MAX_WISH = 120
 QUOTED = 160
 
 _WISHES = re.compile(
-    r"(?:(?:ok(?:ay)?|please|thanks|thank you|then|no|and|but|(?:can|could|will|would) you) |好的|好吧|那么?|请你?|麻烦你?| )*"
+    r"(?:(?:ok(?:ay)?|please|thanks|thank you|then|no|and|but|(?:can|could|will|would) you) "
+    r"|好的|好吧|那么?|请你?|麻烦你?| )*"
     r"(?:(?P<stop>(?:stop|quit) (?:following up|(?:the |all |your |sending (?:me )?)?follow ?ups|checking in)"
     r"(?: (?:with|on) me)?|(?:do not|don t|never) (?:follow up|check in)(?: (?:with|on) me)?(?: again| any ?more)?"
     r"|(?:no more|turn off) follow ?ups|turn follow ?ups off"
     r"|(?:以后)?(?:别|不要|不用|停止|取消|关闭)再?(?:跟进|回访|主动联系|提醒|通知)我?了?)"
     r"|(?P<tell>(?:let me know|tell me|get back to me|come back to me|notify me) (?:when|if|once|as soon as) you"
     r" (?:find out|know|learn|do|(?:have|find|know|get) (?:an|the) answer)(?: more| it)?|keep me (?:posted|updated)"
-    r"|(?:等|如果|要是)?你?(?:知道|查到|找到|有)了?(?:答案|结果|消息)?了?(?:以后|之后|后|的话|的时候)? ?[就再请]?(?:记得)?"
-    r"(?:告诉|通知)我(?:一声|一下)?)"
+    r"|(?:等|如果|要是)?你?(?:知道|查到|找到|有)了?(?:答案|结果|消息)?了?(?:以后|之后|后|的话|的时候)?"
+    r" ?[就再请]?(?:记得)?(?:告诉|通知)我(?:一声|一下)?)"
     r"|(?P<start>(?:you (?:can|may) )?follow up with me|turn on follow ?ups|turn follow ?ups on"
     r"|你?可以(?:跟进|回访|主动联系)我?|(?:开启|打开)(?:跟进|回访)))"
     r"(?: please| thanks| thank you|吧|好吗|谢谢| )*"
+)
+_ASKS = re.compile(
+    r"\?|^(?:please )?(?:what|which|who|when|where|why|how|is|are|do|does|can|could|should|tell|show|explain|give)\b"
+    r"|[吗呢]。?$|什么|多少|多久|怎[么样]|如何|哪|是否|是不是|有没有|能不能|请问"
 )
 _OCCASION = re.compile(
     r"\b(?:interview|exam|test|appointment|meeting|presentation|trip|flight|race|marathon|match|wedding|party|concert"
@@ -52,6 +57,10 @@ def wish_in(message: str) -> Literal["stop", "tell", "start"] | None:
     if len(message) > MAX_WISH or not (found := _WISHES.fullmatch(" ".join(re.findall(r"\w+", normalize(message))))):
         return None
     return "stop" if found["stop"] else "tell" if found["tell"] else "start"
+
+
+def is_question(message: str) -> bool:
+    return _ASKS.search(normalize(message)) is not None
 
 
 def in_language_of(text: str) -> translation.override:
