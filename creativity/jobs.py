@@ -21,7 +21,7 @@ def _give_up(job: Job) -> None:
 
 @job(RUN_JOB, on_failure=_give_up)
 def find_ideas(job: Job) -> dict[str, Any] | None:
-    runs = Run.objects.select_related("avatar__mind__domain").filter(pk=job.subject)
+    runs = Run.objects.select_related("avatar__mind__domain").filter(pk=cast(UUID, job.subject))
     if (run := runs.first()) and run.status == Run.Status.RUNNING:
         run_work(run, partial(job_progress, job))
         run = runs.first()

@@ -146,7 +146,7 @@ def _arrows(curves: Sequence[Curve]) -> list[Any]:
     """A trace for each kind of relation, with an arrowhead part of the way along each curve."""
     traces = []
     for kind, (colour, dash) in LINES.items():
-        rows = [
+        rows: list[tuple] = [
             (x, y, size, plain(f"{relation.subject} {KINDS[kind]} {relation.object}"))
             for relation, points in curves
             if relation.kind == kind

@@ -48,7 +48,7 @@ def idea_list_rateable(*, actor: Actor) -> QuerySet[Idea]:
     return idea_list(actor=actor, controls=True).filter(flaw="")
 
 
-def idea_list_blind(*, actor: Actor, user: str | None = None) -> QuerySet[Idea]:
+def idea_list_blind(*, actor: Actor, user: str | None = None) -> QuerySet:
     """Each with a `ticket`, this rater's own name for it. Its id could be looked up, and a control's not be found."""
     rater = {"kind": EndUser.Kind.PARTNER, "name": user} if user else own_end_user(actor)
     secret = salted_hmac(__name__, f"{rater['kind']}:{rater['name']}", algorithm="sha256").hexdigest()

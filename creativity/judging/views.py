@@ -45,7 +45,7 @@ def rate(request: ActorRequest) -> HttpResponse:
             services.rating_give(actor=request.actor, **given.cleaned_data)
             return redirect(request.get_full_path())
     if given.errors:
-        messages.error(request, next(iter(given.non_field_errors()), _("Give all three marks.")))
+        messages.error(request, str(next(iter(given.non_field_errors()), _("Give all three marks."))))
     skipped = SkipForm(request.GET)
     ballot, left = ballot_next(actor=request.actor, **(skipped.cleaned_data if skipped.is_valid() else {}))
     # Marks that were meant for another idea must not be carried over to this one.

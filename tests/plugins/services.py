@@ -1,5 +1,6 @@
 """Gives each test run a temporary installation, with its own PostgreSQL and Valkey."""
 
+import gc
 import os
 import tempfile
 from contextlib import ExitStack
@@ -36,6 +37,11 @@ def pytest_load_initial_conftests(early_config):
     os.environ["BRAINHUB_HOME"] = resources.enter_context(tempfile.TemporaryDirectory(prefix="brainhub-test-"))
     os.environ["DJANGO_SETTINGS_MODULE"] = early_config.getini("DJANGO_SETTINGS_MODULE") or "brainhub.settings"
     return (yield)
+
+
+def pytest_collection_finish():
+    """All that has been imported stays, so the collector need not walk it again and again."""
+    gc.freeze()
 
 
 def pytest_sessionstart(session):
