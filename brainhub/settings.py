@@ -39,11 +39,13 @@ BRAINHUB_PROVIDERS = [
 ]
 # Those that depend on who asks, or on the conversation. They are asked every time.
 BRAINHUB_UNCACHED_PROVIDERS = [
+    "avatars.chat.answering.character.from_stories",
     "avatars.chat.initiative.replies.from_news",
     "creativity.runs.chat.from_ideas",
 ]
 # What the dream does after its own steps. Each gives counts for its report.
 BRAINHUB_DREAM_STEPS = [
+    "avatars.character.dreaming.dream_character",
     "creativity.runs.dreaming.dream_ideas",
 ]
 # How the gate finds out what an avatar would answer.

@@ -18,7 +18,7 @@ from avatars.chat.inbox.services import message_forward
 from avatars.chat.inbox.triggers import handoff_after_answer, handoff_after_feedback, handoff_current
 from avatars.chat.initiative.services import follow_ups_note
 from avatars.chat.models import Conversation, Handoff, Message
-from avatars.chat.selectors import conversation_list, conversations_own
+from avatars.chat.selectors import REVIEWERS, conversation_list, conversations_own
 from avatars.memory.owners import Owner
 from avatars.profiles.models import Avatar, Respondent
 from avatars.profiles.selectors import INSIDERS
@@ -56,6 +56,7 @@ def ask(
     answers = held.messages.filter(role=Message.Role.AVATAR) if conversation else Message.objects.none()
     if (last := answers.select_related("experience").order_by("created_at").last()) and last.experience:
         inquiry.turn, inquiry.last_status = answers.count() + 1, last.experience.status
+        inquiry.last_answer, inquiry.sees_trace = last, bool(is_member) and actor.can(*REVIEWERS)
         inquiry.last_options, inquiry.last_interview = last.options, last.interview
         inquiry.last_question = "" if last.findings else last.experience.request
     asked = Message(conversation=held, role=Message.Role.USER, text=question, created_at=asked_at)

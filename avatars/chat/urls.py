@@ -1,6 +1,6 @@
 from django.urls import URLPattern, path
 
-from avatars.chat import api, retraction_views, views
+from avatars.chat import api, previews, retraction_views, views
 from avatars.chat.inbox import urls as inbox
 from avatars.chat.initiative import urls as initiative
 
@@ -19,6 +19,7 @@ def door(prefix: str, name: str) -> list[URLPattern]:
 
 
 urlpatterns = [
+    *previews.urlpatterns,
     *door("avatars/<uuid:avatar_id>/chat", "member"),
     *door("c/<slug:token>", "public"),
     *inbox.urlpatterns,
@@ -32,6 +33,7 @@ urlpatterns = [
 ]
 
 api_urlpatterns = [
+    *previews.api_urlpatterns,
     *inbox.api_urlpatterns,
     path("avatars/<uuid:avatar_id>/ask", api.Ask.as_view()),
     path("conversations", api.Conversations.as_view()),

@@ -7,6 +7,7 @@ from typing import Any
 from django.core.files import File
 from django.db import transaction
 
+from avatars.character.services import character_import
 from avatars.expertise.bone.services import rules_save
 from avatars.expertise.flesh.services.terms import term_edit
 from avatars.expertise.flesh.services.uploads import cases_upload, upload_read
@@ -60,6 +61,8 @@ def _build(actor: Actor, entry: dict[str, Any]) -> None:
             document_add_file(actor=actor, collection=avatar.collection, file=File(file, path.name), title=title)
     if (lessons := folder / "lessons.toml").exists():
         _teach(actor, avatar, _toml(lessons))
+    if (character := folder / "character.toml").exists():
+        character_import(actor=actor, avatar=avatar, data=_toml(character))
     if (folder / "rules.txt").exists():
         _make_consultant(actor, avatar, folder)
     avatar_publish(actor=actor, avatar=avatar, visibility=Avatar.Visibility.MEMBERS)

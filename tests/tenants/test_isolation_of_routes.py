@@ -8,7 +8,7 @@ from django.core.files.base import ContentFile
 from django.db import transaction
 from django.urls import URLResolver, get_resolver
 
-from avatars.character.models import Tenet
+from avatars.character.models import Proposal, Tenet
 from avatars.chat.inbox.services import handoff_open, handoff_reply
 from avatars.chat.initiative.services import follow_up_schedule
 from avatars.chat.models import Retraction
@@ -83,6 +83,9 @@ def ids(actor, make_avatar, add_text, owner, api, make_member, run_jobs):
     return {
         "handoff_id": handoff.pk,
         "reply_id": handoff_reply(actor=owner.actor, handoff=handoff, text=SECRET).pk,
+        "proposal_id": Proposal.objects.create(
+            mind=avatar.mind, setting="worry", step=0.05, signal="answered", judged=5, rejected=5
+        ).pk,
         "ideation_id": run.pk,
         "collision_id": collision.pk,
         "idea_id": idea.pk,

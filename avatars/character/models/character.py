@@ -1,10 +1,11 @@
-from typing import Any
+from typing import Any, cast
 
 from django.contrib.postgres.fields import ArrayField
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from avatars.character.wording import SIGNALS
 from brainhub.brain.models import Mind
 from brainhub.tenants.models import Record, TenantModel
 
@@ -43,6 +44,10 @@ class Character(TenantModel):
     is_plain = False  # Nobody has set anything, for this mind or for the brain.
 
 
+def label_of(setting: str) -> str:
+    return str(cast(models.Field, Character._meta.get_field(setting)).verbose_name)
+
+
 class Proposal(Record):
     """A small change of personality that feedback speaks for."""
 
@@ -66,3 +71,11 @@ class Proposal(Record):
                 fields=["mind", "setting"], condition=models.Q(status="waiting"), name="one_proposal_a_setting"
             )
         ]
+
+    @property
+    def label(self) -> str:
+        return label_of(self.setting)
+
+    @property
+    def evidence(self) -> str:
+        return SIGNALS[self.signal] % {"judged": self.judged, "rejected": self.rejected}

@@ -9,8 +9,12 @@ from uuid import UUID
 import numpy as np
 from django.utils import translation
 
+from avatars.character.hearing import Heard, hear
 from avatars.character.models import Character
+from avatars.character.mood import Mood, mood_after
 from avatars.character.selectors import character_of
+from avatars.chat.answering.history import Turn, events_in, history_of
+from avatars.chat.models import Message
 from avatars.expertise.consulting.advice import Advice
 from avatars.expertise.consulting.interview import Interview
 from avatars.expertise.practice import Practice, practice_of
@@ -53,6 +57,8 @@ class Inquiry:
     last_question: str = ""  # As it was completed.
     last_status: str | None = None
     last_options: Sequence[str] = ()
+    last_answer: Message | None = None
+    sees_trace: bool = False  # Whoever reads the reply may see how answers came about.
     last_interview: dict[str, Any] | None = None
     interview: Interview = field(default_factory=Interview)  # With what this message adds.
     reading: Reading | None = None  # Only where the avatar consults.
@@ -74,6 +80,20 @@ class Inquiry:
     @cached_property
     def character(self) -> Character:
         return character_of(self.avatar)
+
+    @cached_property
+    def heard(self) -> Heard:
+        return hear(self.said)
+
+    @cached_property
+    def history(self) -> list[Turn]:
+        return history_of(self.owner, self.avatar.mind_id) if self.owner else []
+
+    @cached_property
+    def mood(self) -> Mood:
+        """Towards this user. An avatar that was given no character has none."""
+        events = () if self.character.is_plain else events_in(self.history)
+        return mood_after(events, neuroticism=self.character.neuroticism, rumination=self.character.rumination)
 
     @cached_property
     def practice(self) -> Practice | None:

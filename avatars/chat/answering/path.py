@@ -7,14 +7,15 @@ from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from avatars.chat.answering import cache
+from avatars.chat.answering.attending import about_itself, listening, take_up
 from avatars.chat.answering.beliefs import disclose, follow_own_expert
+from avatars.chat.answering.character import in_character
 from avatars.chat.answering.choosing import choose
 from avatars.chat.answering.consulting import continuation, listen, opening, red_flag
 from avatars.chat.answering.handing import after_repeated_failure, person_asked_for
 from avatars.chat.answering.inquiry import Candidate, Inquiry
 from avatars.chat.answering.manner import rank, reword
 from avatars.chat.answering.skills import reflex, refusal
-from avatars.chat.answering.wording import word
 from avatars.chat.initiative.replies import wish_granted
 from brainhub.brain.learning.feedback import WORD_FOR_WORD
 from brainhub.brain.models import Experience
@@ -32,7 +33,13 @@ class Outcome:
 def answer(inquiry: Inquiry) -> Outcome:
     said = inquiry.question
     _recall(inquiry)
-    if guarded := red_flag(inquiry) or person_asked_for(inquiry, said) or refusal(inquiry):
+    if (
+        guarded := red_flag(inquiry)
+        or about_itself(inquiry)
+        or person_asked_for(inquiry, said)
+        or refusal(inquiry)
+        or _attend(inquiry)
+    ):
         outcome = Outcome(guarded, guarded)
     elif continued := wish_granted(inquiry) or continuation(inquiry):
         outcome = decide(inquiry, [continued])
@@ -40,7 +47,7 @@ def answer(inquiry: Inquiry) -> Outcome:
         known = follow_own_expert(inquiry, _candidates(inquiry))
         outcome = decide(inquiry, [*known, *opening(inquiry), *_gather(inquiry, settings.BRAINHUB_UNCACHED_PROVIDERS)])
         outcome = Outcome(outcome.chosen, disclose(inquiry, outcome.worded))
-    return Outcome(outcome.chosen, word(inquiry, after_repeated_failure(inquiry, outcome.worded)))
+    return Outcome(outcome.chosen, in_character(inquiry, after_repeated_failure(inquiry, outcome.worded)))
 
 
 def decide(inquiry: Inquiry, candidates: list[Candidate]) -> Outcome:
@@ -61,6 +68,13 @@ def _recall(inquiry: Inquiry) -> None:
     if not inquiry.interview.pending:
         _pick_option(inquiry)
         _follow_up(inquiry)
+
+
+def _attend(inquiry: Inquiry) -> Candidate | None:
+    """Someone upset is listened to. A question that is taken up in other words passes the guards again."""
+    if listened := listening(inquiry):
+        return listened
+    return (red_flag(inquiry) or refusal(inquiry)) if take_up(inquiry) else None
 
 
 def _follow_up(inquiry: Inquiry) -> None:

@@ -6,19 +6,22 @@ from dataclasses import dataclass, replace
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from avatars.character.prompting import ABOUT_USER, tone_for
 from avatars.chat.answering.inquiry import Candidate, Inquiry
 from avatars.expertise.consulting.telling import conclusion_text
 from avatars.expertise.wording import label
 from brainhub.brain.models import Experience, Layer
 from brainhub.language.grounding import Evidence, Flaw
 from brainhub.language.llm import Cancelled, ProviderError
-from brainhub.language.text import normalize, sentence_spans
+from brainhub.language.questions import subject_terms
+from brainhub.language.text import language_of, normalize, sentence_spans
 from brainhub.providers.calling import Line, line_in_force
 from brainhub.providers.wording import FAULTS
 
 MAX_TOKENS = 500
 MAX_SOURCE = 6000
 MAX_SENTENCES = 40
+MAX_FACTS, MAX_FACT = 5, 300
 # Told to the listener when the text so far no longer counts.
 RESET = "reset"
 
@@ -45,11 +48,12 @@ class Brief:
     essentials: tuple[str, ...] = ()  # What the wording must name.
 
 
-def word(inquiry: Inquiry, candidate: Candidate) -> Candidate:
-    """Tells the answer to the listener, once, and gives it as it was told."""
+def word(inquiry: Inquiry, candidate: Candidate, *, opening: str = "", closing: str = "") -> Candidate:
+    """Tells the answer to the listener, once, between its opening and its closing, and gives it as it was told."""
     brief = _brief(inquiry, candidate)
     if brief and len(brief.source) <= MAX_SOURCE and brief.source in candidate.text and (line := line_in_force()):
         before, _source, after = candidate.text.partition(brief.source)
+        before, after = opening + before, after + closing
         teller = _Teller(inquiry, Evidence([brief.source]), before)
         if not (setback := _attempt(line, brief, teller)):
             if after:
@@ -61,8 +65,8 @@ def word(inquiry: Inquiry, candidate: Candidate) -> Candidate:
         if teller.told:
             inquiry.tell(RESET, "")
         inquiry.note("word", _("%(setback)s The answer is given in its own words.") % {"setback": setback})
-    inquiry.tell("text", candidate.text)
-    return candidate
+    inquiry.tell("text", text := opening + candidate.text + closing)
+    return replace(candidate, text=text)
 
 
 def _brief(inquiry: Inquiry, candidate: Candidate) -> Brief | None:
@@ -97,13 +101,24 @@ def _quoted_reason(candidate: Candidate) -> str:
     }
 
 
+def _prompt(inquiry: Inquiry, brief: Brief) -> tuple[str, str]:
+    """Built afresh each turn. Whatever the user said goes in the message, and never in the instructions."""
+    system = SYSTEM + tone_for(inquiry.character, inquiry.mood, language_of(brief.source))
+    message: dict[str, object] = {"question": inquiry.question, "source": brief.source}
+    subject = {term for term in subject_terms(f"{inquiry.question} {brief.source}") if len(term) > 1}
+    fitting = [fact.text[:MAX_FACT] for fact in inquiry.facts if subject.intersection(subject_terms(fact.value))]
+    if fitting:
+        system, message["about_user"] = system + ABOUT_USER, fitting[-MAX_FACTS:]
+    return system, json.dumps(message, ensure_ascii=False)
+
+
 def _attempt(line: Line, brief: Brief, teller: "_Teller") -> str:
     """What went wrong, or nothing."""
     if line.is_resting():
         return _("The language model failed a moment ago, and is being left alone.")
-    message = json.dumps({"question": teller.inquiry.question, "source": brief.source}, ensure_ascii=False)
+    system, message = _prompt(teller.inquiry, brief)
     try:
-        reply = line.call(purpose="wording", system=SYSTEM, user=message, max_tokens=MAX_TOKENS, on_text=teller.hear)
+        reply = line.call(purpose="wording", system=system, user=message, max_tokens=MAX_TOKENS, on_text=teller.hear)
     except ProviderError as error:
         return str(FAULTS[error.fault])
     except Cancelled:
