@@ -13,7 +13,7 @@ Terms = list[dict[str, Any]]
 
 
 def terms_without(expertise: Expertise, cases: QuerySet[Case]) -> Terms:
-    """The vocabulary, less the values that only these cases brought. A value that was given synonyms is the expert's."""
+    """The vocabulary, less the values that only these cases brought. One that was given synonyms is the expert's."""
     if not (brought := _values(expertise, cases)):
         return expertise.terms
     others = Case.objects.filter(avatar=expertise.avatar_id).exclude(pk__in=cases)

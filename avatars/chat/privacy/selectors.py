@@ -14,7 +14,8 @@ KEEPERS = (Ability.BUILD, Ability.MANAGE)
 
 
 def partner_user(name: str) -> EndUser | None:
-    return None if "\0" in name else EndUser.objects.filter(kind=EndUser.Kind.PARTNER, name=name).first()
+    """By the name as `ask` would read it."""
+    return None if "\0" in name else EndUser.objects.filter(kind=EndUser.Kind.PARTNER, name=name.strip()).first()
 
 
 def own_user(actor: Actor) -> EndUser | None:
@@ -31,18 +32,17 @@ def require_reach(*, actor: Actor, end_user: EndUser, to_change: bool = False) -
     keys = set(end_user.conversations.values_list("key_id", flat=True).distinct())
     is_sole = keys == {actor.key_id} or not (keys or actor.avatar_id)
     if not (actor.key_id and end_user.kind == EndUser.Kind.PARTNER and is_sole):
-        raise PermissionDenied(
-            _("This user is not this key's alone. Use a key for all avatars with the scope “build”.")
-        )
+        raise PermissionDenied(_("This key does not reach this user. Use one for all avatars, with the scope “build”."))
 
 
 def fact_list(*, actor: Actor, end_user: EndUser) -> QuerySet[Fact]:
     """Those that hold and those that once did, in the shared memory and in every avatar's own."""
     require_reach(actor=actor, end_user=end_user)
-    mentions = Prefetch("mentions", Mention.objects.select_related("episode").order_by("episode__at"))
+    said = Mention.objects.select_related("episode").defer("episode__vector")
+    mentions = Prefetch("mentions", said.order_by("episode__at"))
     return Fact.objects.filter(end_user=end_user).select_related("avatar").prefetch_related(mentions)
 
 
 def episode_list(*, actor: Actor, end_user: EndUser) -> QuerySet[Episode]:
     require_reach(actor=actor, end_user=end_user)
-    return Episode.objects.filter(end_user=end_user).select_related("avatar")
+    return Episode.objects.filter(end_user=end_user).select_related("avatar").defer("vector")
