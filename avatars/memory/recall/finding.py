@@ -12,10 +12,9 @@ from avatars.memory.recall.candidates import Probe
 from avatars.memory.recall.cues import read_cues, speakers_named
 from avatars.memory.recall.ranking import Traces, Turn, rank
 from brainhub.language.encoders import default_encoder
-from brainhub.language.text import normalize
 from knowledge.library.search.query import MAX_QUERY_CHARACTERS
 
-SHORTLIST = 70
+SHORTLIST = 80
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,12 +43,12 @@ def recall(*, owner: Owner, query: str, k: int, vector: np.ndarray | None = None
 
     repeats: dict[tuple[str, str], list[tuple[Turn, float]]] = {}
     for turn, score in rank(turns, traces, cues, speaker=next(iter(named)) if len(named) == 1 else None):
-        repeats.setdefault((turn.speaker, normalize(turn.text).rstrip(".!。 ")), []).append((turn, score))
+        repeats.setdefault((turn.speaker, turn.text.casefold().strip(".!。！ ")), []).append((turn, score))
     return [_recollection(scored) for scored in list(repeats.values())[:k]]
 
 
 def _recollection(scored: list[tuple[Turn, float]]) -> Recollection:
     best, score = scored[0]
-    at = best.at.astimezone(timezone(timedelta(minutes=best.utc_offset)))
+    at = datetime.fromtimestamp(best.timestamp, timezone(timedelta(minutes=best.utc_offset)))
     message_ids = [turn.message_id for turn in sorted(turn for turn, _ in scored)]
     return Recollection(best.text, message_ids, at, score, best.speaker, best.similarity or 0)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime
 from typing import NamedTuple
 
 import numpy as np
@@ -16,18 +15,18 @@ FADING = 0.8  # What is left of a word with each turn of distance.
 
 # Log odds, fitted by a softmax over each question's candidates; see docs/memory-figures.md.
 WEIGHTS = {
-    "words": 0.35,  # The query's words, by rarity.
-    "words nearby": 2.0,
-    "words of its question": 0.7,  # A reply seldom repeats what it was asked.
-    "words of its speaker's last turn": 0.4,
-    "meaning": 5.0,
-    "meaning of its question": 1.0,
-    "day": 4.5,
-    "speaker": 2.4,
-    "tells when": 1.8,
-    "tells time": 0.5,
-    "early": 1.0,  # News comes at the start of a sitting.
-    "length": 0.3,
+    "words": 0.25,  # The query's words, by rarity.
+    "words nearby": 1.9,
+    "words of its question": 0.45,  # A reply seldom repeats what it was asked.
+    "words of its speaker's last turn": 0.3,
+    "meaning": 4.5,
+    "meaning alone": 8.0,  # Where no word is shared, as between two languages, habits of talk must not decide.
+    "meaning of its question": 2.5,
+    "day": 4.0,
+    "speaker": 2.5,
+    "tells when": 2.0,
+    "tells time": 0.4,
+    "early": 0.9,  # News comes at the start of a sitting.
     "only asks": -0.6,
 }
 
@@ -40,7 +39,7 @@ class Turn(NamedTuple):
     message_id: str
     speaker: str
     text: str
-    at: datetime
+    timestamp: float  # Cheaper to read than a time, and few turns are shown.
     utc_offset: int
     follows_question: bool
     tells_time: bool
@@ -104,15 +103,15 @@ def turn_signs(turns: Sequence[Turn], traces: Traces, cues: Cues, speaker: str |
     meaning = {turn.position: turn.similarity for turn in turns if turn.similarity is not None}
     usual = float(np.median(list(meaning.values()))) if meaning else 0.0
     of_previous = np.array([meaning.get(turn.position - 1, usual) for turn in turns]) - usual
+    own = np.array([usual if turn.similarity is None else turn.similarity for turn in turns])
     return traces.signs(positions, openings, follows_question) | {
-        "meaning": np.array([usual if turn.similarity is None else turn.similarity for turn in turns]),
+        "meaning": own,
+        "meaning alone": own * (not traces.words and not traces.days),
         "meaning of its question": of_previous * follows_question,
         "speaker": np.array([turn.speaker == speaker for turn in turns]),
         "tells when": tells_time & cues.asks_when,
         "tells time": tells_time,
         "early": 2 / (2 + positions - openings),
-        # In bytes, by which English and Chinese say about as much.
-        "length": np.log(np.clip([len(turn.text.encode()) for turn in turns], 20, 400) / 20),
         "only asks": np.array([_ENDS_ASKING.search(turn.text[-20:]) is not None for turn in turns]),
     }
 
