@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from avatars.chat.answering.choosing import CONSULTATION, URGENT
@@ -15,16 +16,23 @@ from avatars.expertise.consulting.telling import conclusion_text, step_text, ver
 from avatars.expertise.practice import Practice
 from avatars.expertise.selectors import shared_lessons
 from avatars.expertise.wording import findings_text, label, options_for, question_for
+from avatars.memory.facts.standing import standing
+from avatars.memory.reading.questions import question_in
+from avatars.memory.reading.words import is_of_another
 from brainhub.brain.growth.logic import mentioned
 from brainhub.brain.models import Experience
 from brainhub.language.text import language_of
 
 Status = Experience.Status
+OF_MEMORY = ("forget", "everything", "told", "topic")
 
 
 def listen(inquiry: Inquiry, practice: Practice) -> None:
     """Adds the findings in the message to those that the conversation has brought so far."""
     interview = Interview.from_json(inquiry.last_interview, practice.vocabulary)
+    if (about_memory := question_in(inquiry.said, timezone.now())) and about_memory.wish in OF_MEMORY:
+        inquiry.interview = interview  # "Forget that I have asthma" tells of no asthma.
+        return
     reading = practice.reader.read(inquiry.question, asked=interview.pending)
     understood = reading.findings or reading.is_question or reading.restarts or reading.finishes
     if not understood and (proposed := findings_proposed(practice, inquiry.question, asked=interview.pending)):
@@ -43,6 +51,25 @@ def listen(inquiry: Inquiry, practice: Practice) -> None:
     if reading.findings:
         read = findings_text(practice.vocabulary, reading.findings)
         inquiry.note("recall", _("Findings read from the message: %(findings)s.") % {"findings": read})
+    raises = reading.findings or reading.raised or inquiry.interview.mentions
+    if raises and not interview.has_begun and not is_of_another(inquiry.said):
+        _add_remembered(inquiry, practice)
+
+
+def _add_remembered(inquiry: Inquiry, practice: Practice) -> None:
+    """Opens a consultation with what is known of the user. What they say now stands."""
+    interview, facts = inquiry.interview, standing(inquiry.facts, timezone.now())
+    remembered = {name: value for fact in facts for name, value in practice.reader.read(fact.text).findings.items()}
+    added = {name: value for name, value in remembered.items() if value is not None and name not in interview.findings}
+    phrases = [phrase for fact in facts if not fact.denied for phrase in mentioned(practice.watched, fact.text)]
+    inquiry.interview = replace(
+        interview,
+        findings={**added, **interview.findings},
+        mentions=tuple(dict.fromkeys([*interview.mentions, *phrases])),
+    )
+    if added:
+        known = findings_text(practice.vocabulary, added)
+        inquiry.note("recall", _("Findings remembered from earlier: %(findings)s.") % {"findings": known})
 
 
 def red_flag(inquiry: Inquiry) -> Candidate | None:

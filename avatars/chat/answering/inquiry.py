@@ -69,6 +69,9 @@ class Inquiry:
     def __post_init__(self) -> None:
         self.said = self.question
 
+    def __post_init__(self) -> None:
+        self.said = self.question  # The message itself, whatever the question is completed to.
+
     @cached_property
     def vector(self) -> np.ndarray:
         return default_encoder().encode([self.question])[0]
@@ -186,4 +189,7 @@ class Candidate:
     stances: tuple[Stance, ...] = ()  # On the beliefs that it tells.
     is_final: bool = False  # No language model rewords it.
     hands_off: str = ""  # The reason for which it sends the conversation to a person.
+    is_personal: bool = False  # From the user's memory, so the brain learns nothing of it.
+    recalled: tuple[UUID, ...] = ()  # The facts that it tells.
+    forgotten: tuple[UUID, ...] | None = None  # The facts and episodes that the user asked it to forget.
     dissent: str = ""  # What others hold. It follows the reply, and is no part of it.

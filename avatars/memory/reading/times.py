@@ -14,20 +14,22 @@ WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", 
 MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 _NEAR = {
-    **{"day before yesterday": -2, "day after tomorrow": 2, "yesterday": -1, "last night": -1, "tomorrow": 1},
+    "day before yesterday": -2,
+    "day after tomorrow": 2,
+    "yesterday": -1,
+    "last night": -1,
+    "tomorrow": 1,
     **dict.fromkeys(["today", "tonight", "this morning", "this afternoon", "this evening", "今天", "今晚", "今早"], 0),
-    **{
-        "大前天": -3,
-        "大后天": 3,
-        "前天": -2,
-        "后天": 2,
-        "昨天": -1,
-        "昨晚": -1,
-        "昨日": -1,
-        "明天": 1,
-        "明晚": 1,
-        "明早": 1,
-    },
+    "大前天": -3,
+    "大后天": 3,
+    "前天": -2,
+    "后天": 2,
+    "昨天": -1,
+    "昨晚": -1,
+    "昨日": -1,
+    "明天": 1,
+    "明晚": 1,
+    "明早": 1,
 }
 _SHIFTS = {"last": -1, "past": -1, "this": 0, "next": 1, "上上": -2, "上": -1, "这": 0, "本": 0, "下": 1, "下下": 2}
 _SHIFTS |= {"前": -2, "去": -1, "今": 0, "明": 1, "后": 2}
