@@ -39,7 +39,8 @@ _SURVEY = f"""
 # HNSW filters after it has picked, so it must be told to keep looking until enough rows have passed.
 _KEEP_LOOKING = "SET LOCAL hnsw.iterative_scan = relaxed_order"
 _LOAD = f"""
-    SELECT position, opening, message_id, speaker, text, date_part('epoch', at), utc_offset, follows_question, tells_time,
+    SELECT position, opening, message_id, speaker, text, date_part('epoch', at), utc_offset,
+        follows_question, tells_time,
         CASE WHEN {_COMPARABLE} THEN -(vector <#> %(vector)s::halfvec) END
     FROM memory_episode WHERE memory = %(memory)s AND position = ANY(%(positions)s::int[])
     ORDER BY position
