@@ -3,7 +3,7 @@
 import json
 import math
 from collections.abc import Callable, Mapping, Sequence
-from itertools import zip_longest
+from itertools import chain, repeat
 from typing import Any
 
 import numpy as np
@@ -150,7 +150,7 @@ def _arrows(curves: Sequence[Curve]) -> list[Any]:
             (x, y, size, plain(f"{relation.subject} {KINDS[kind]} {relation.object}"))
             for relation, points in curves
             if relation.kind == kind
-            for (x, y), size in zip_longest([*points.tolist(), (None, None)], [0] * 11 + [9], fillvalue=0)
+            for (x, y), size in zip([*points.tolist(), (None, None)], chain([0] * 11, [9], repeat(0)), strict=False)
         ]
         if rows:
             xs, ys, sizes, texts = zip(*rows, strict=True)
