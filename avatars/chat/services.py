@@ -16,6 +16,7 @@ from avatars.chat.assertions import assertions_erase, message_hear_soon
 from avatars.chat.consultations import interview_keep
 from avatars.chat.inbox.services import message_forward
 from avatars.chat.inbox.triggers import handoff_after_answer, handoff_after_feedback, handoff_current
+from avatars.chat.initiative.learning import curiosity_note
 from avatars.chat.initiative.services import follow_ups_note
 from avatars.chat.models import Conversation, Handoff, Message
 from avatars.chat.selectors import REVIEWERS, conversation_list, conversations_own
@@ -130,6 +131,7 @@ def _record(actor: Actor, asked: Message, inquiry: Inquiry, outcome: Outcome, pr
     interview_keep(actor=actor, inquiry=inquiry, chosen=chosen, answer=reply)
     Message.objects.bulk_create([asked, reply])
     handoff_after_answer(inquiry=inquiry, chosen=chosen, answer=reply, previous=previous)
+    curiosity_note(inquiry=inquiry, asked=asked, reply=reply, previous=previous)
     follow_ups_note(inquiry=inquiry, asked=asked, reply=reply, previous=previous)
     message_hear_soon(actor=actor, message=asked, inquiry=inquiry)
     emit(

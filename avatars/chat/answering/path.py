@@ -12,6 +12,7 @@ from avatars.chat.answering.beliefs import disclose, follow_own_expert
 from avatars.chat.answering.character import in_character
 from avatars.chat.answering.choosing import choose
 from avatars.chat.answering.consulting import continuation, listen, opening, red_flag
+from avatars.chat.answering.curiosity import fact_taken, wonder
 from avatars.chat.answering.handing import after_repeated_failure, person_asked_for
 from avatars.chat.answering.inquiry import Candidate, Inquiry
 from avatars.chat.answering.manner import rank, reword
@@ -41,13 +42,14 @@ def answer(inquiry: Inquiry) -> Outcome:
         or _attend(inquiry)
     ):
         outcome = Outcome(guarded, guarded)
-    elif continued := wish_granted(inquiry) or continuation(inquiry):
+    elif continued := wish_granted(inquiry) or fact_taken(inquiry) or continuation(inquiry):
         outcome = decide(inquiry, [continued])
     else:
         known = follow_own_expert(inquiry, _candidates(inquiry))
         outcome = decide(inquiry, [*known, *opening(inquiry), *_gather(inquiry, settings.BRAINHUB_UNCACHED_PROVIDERS)])
         outcome = Outcome(outcome.chosen, disclose(inquiry, outcome.worded))
-    return Outcome(outcome.chosen, in_character(inquiry, after_repeated_failure(inquiry, outcome.worded)))
+    told = in_character(inquiry, after_repeated_failure(inquiry, outcome.worded))
+    return Outcome(outcome.chosen, wonder(inquiry, told))
 
 
 def decide(inquiry: Inquiry, candidates: list[Candidate]) -> Outcome:

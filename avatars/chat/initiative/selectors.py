@@ -48,6 +48,6 @@ def situation_in(conversation: Conversation, *, now: datetime, has_just_spoken: 
     return replace(situation, arrived_at=visit_start(spoken)) if has_just_spoken and spoken else situation
 
 
-def topic_asked(answer: Message) -> str:
+def topic_asked(answer: Message | None) -> str:
     """What the avatar asked for out of curiosity, after that answer."""
-    return next((step["wonders"] for step in answer.trace if "wonders" in step), "")
+    return next((step["wonders"] for step in answer.trace if "wonders" in step), "") if answer else ""
