@@ -39,6 +39,7 @@ BRAINHUB_PROVIDERS = [
 ]
 # Those that depend on who asks, or on the conversation. They are asked every time.
 BRAINHUB_UNCACHED_PROVIDERS = [
+    "avatars.chat.answering.remembering.from_memory",
     "avatars.chat.answering.character.from_stories",
     "avatars.chat.initiative.replies.from_news",
     "creativity.runs.chat.from_ideas",

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from avatars.chat.answering.handing import warning_meanwhile
 from avatars.chat.answering.inquiry import Inquiry, Listener
 from avatars.chat.answering.path import Outcome, answer
+from avatars.chat.answering.remembering import remember, vector_of_message
 from avatars.chat.assertions import assertions_erase, message_hear_soon
 from avatars.chat.consultations import interview_keep
 from avatars.chat.inbox.services import message_forward
@@ -20,7 +21,9 @@ from avatars.chat.initiative.learning import curiosity_note
 from avatars.chat.initiative.services import follow_ups_note
 from avatars.chat.models import Conversation, Handoff, Message
 from avatars.chat.selectors import REVIEWERS, conversation_list, conversations_own
+from avatars.memory.facts import conversation_forget
 from avatars.memory.owners import Owner
+from avatars.memory.reading import without_secrets
 from avatars.profiles.models import Avatar, Respondent
 from avatars.profiles.selectors import INSIDERS
 from brainhub.brain.learning.feedback import feedback_record
@@ -29,6 +32,7 @@ from brainhub.brain.minds import changing
 from brainhub.brain.models import Experience, Feedback, Use
 from brainhub.brain.sharing.queueing import FOLD, flow_soon
 from brainhub.brain.texts import text_key, vector_of
+from brainhub.language.privacy import PLACEHOLDER
 from brainhub.tenants.actors import Ability, Actor
 from brainhub.tenants.end_users import end_user_for
 from brainhub.tenants.journal import emit
@@ -49,6 +53,7 @@ def ask(
 ) -> Message:
     """Answers a question, in the given conversation or a new one. `user` is a partner's name for its end user."""
     actor.require(Ability.CHAT)
+    question = without_secrets(question)
     held = _continue(actor, avatar, conversation, user) if conversation else _begin(actor, avatar, question, user)
     handoff = handoff_current(conversation=held) if conversation else None
     asked_at = timezone.now()
@@ -65,7 +70,10 @@ def ask(
     if handoff and handoff.status == Handoff.Status.JOINED:
         if warning := warning_meanwhile(inquiry, held, last):
             return _record(actor, asked, inquiry, Outcome(warning, warning), previous=last)
-        return message_forward(actor=actor, handoff=handoff, asked=asked, interview=inquiry.interview.to_json())
+        with transaction.atomic():
+            sent = message_forward(actor=actor, handoff=handoff, asked=asked, interview=inquiry.interview.to_json())
+            remember(inquiry, asked)
+        return sent
     # No transaction is open while the answer is sought.
     return _record(actor, asked, inquiry, answer(inquiry), previous=last)
 
@@ -91,6 +99,7 @@ def _continue(actor: Actor, avatar: Avatar, conversation_id: UUID, user: str | N
 @transaction.atomic
 def _record(actor: Actor, asked: Message, inquiry: Inquiry, outcome: Outcome, previous: Message | None) -> Message:
     held, chosen = asked.conversation, outcome.worded
+    vector_of_message(inquiry)  # Remembered, so that nothing is encoded under the lock.
     # Locked, so that a deletion either waits for this answer and takes it too, or has already happened.
     get_object_or_404(Respondent.objects.select_for_update(no_key=True), pk=held.respondent_id)
     held.updated_at = timezone.now()
@@ -98,13 +107,14 @@ def _record(actor: Actor, asked: Message, inquiry: Inquiry, outcome: Outcome, pr
         held.save()
     elif not Conversation.objects.filter(pk=held.pk).update(updated_at=held.updated_at):
         raise Http404
+    request = inquiry.question if outcome.chosen.forgotten is None else PLACEHOLDER
     experience = Experience.objects.create(
         mind_id=inquiry.avatar.mind_id,
         end_user=held.end_user,
         previous_id=previous.pk if previous else None,
-        request=inquiry.question,
-        request_key=text_key(inquiry.question),
-        reply=outcome.chosen.text,
+        request=request,
+        request_key=text_key(request),
+        reply=PLACEHOLDER if outcome.chosen.is_personal else outcome.chosen.text,
         status=chosen.status,
         confidence=chosen.confidence,
         tier=inquiry.tier,
@@ -130,6 +140,7 @@ def _record(actor: Actor, asked: Message, inquiry: Inquiry, outcome: Outcome, pr
     )
     interview_keep(actor=actor, inquiry=inquiry, chosen=chosen, answer=reply)
     Message.objects.bulk_create([asked, reply])
+    remember(inquiry, asked, outcome.chosen)
     handoff_after_answer(inquiry=inquiry, chosen=chosen, answer=reply, previous=previous)
     curiosity_note(inquiry=inquiry, asked=asked, reply=reply, previous=previous)
     follow_ups_note(inquiry=inquiry, asked=asked, reply=reply, previous=previous)
@@ -146,6 +157,8 @@ def feedback_give(
     """Feedback in a user's name is that end user's. Otherwise, from someone who may teach, it is an expert's."""
     actor.require(Ability.CHAT, Ability.TEACH)
     by_expert = not user and actor.can(Ability.TEACH)
+    if answer.experience and answer.experience.reply == PLACEHOLDER:
+        by_expert, correction = False, None  # It came from one user's memory, so it must not become a lesson.
     if by_expert and correction and answer.findings:
         # As a skill it would answer by wording, where "no fever" looks much like "fever".
         raise ValidationError(_("This answer is part of a consultation. Correct the consultation, or its rules."))
@@ -177,4 +190,5 @@ def conversation_delete(*, actor: Actor, conversation: Conversation) -> None:
     emit("conversation.deleted", subject=conversation, actor=actor)
     assertions_erase(conversations=Conversation.objects.filter(pk=conversation.pk))
     Experience.objects.filter(message__conversation=conversation).delete()
+    conversation_forget(conversation_id=conversation.pk)
     conversation.delete()

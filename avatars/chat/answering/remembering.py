@@ -70,13 +70,13 @@ def vector_of_message(inquiry: Inquiry) -> np.ndarray:
     return vector_of(inquiry.said) if worked_out is None else worked_out
 
 
-def remember(inquiry: Inquiry, asked: Message, chosen: Candidate, vector: np.ndarray) -> list[Episode]:
+def remember(inquiry: Inquiry, asked: Message, chosen: Candidate | None = None) -> list[Episode]:
     """Called in the transaction that records the message."""
     if not (owner := inquiry.owner):
         return []
-    if chosen.recalled:
+    if chosen and chosen.recalled:
         facts_attend(ids=chosen.recalled)
-    if chosen.forgotten is not None:
+    if chosen and chosen.forgotten is not None:
         for pk in chosen.forgotten:
             # One at a time, as forgetting one may reword the next.
             for fact in owner.rows(Fact).filter(pk=pk):
@@ -84,6 +84,6 @@ def remember(inquiry: Inquiry, asked: Message, chosen: Candidate, vector: np.nda
         owner.rows(Episode).filter(pk__in=chosen.forgotten).delete()
         return []  # The request names what is to be forgotten.
     at = asked.created_at.astimezone(Preferences.of(owner.end_user).zone)
-    episodes = episodes_add(owner=owner, said=[Said(str(asked.pk), USER, asked.text, at, vector)])
+    episodes = episodes_add(owner=owner, said=[Said(str(asked.pk), USER, asked.text, at, vector_of_message(inquiry))])
     facts_learn(owner=owner, episodes=episodes)
     return episodes

@@ -48,7 +48,7 @@ def facts_learn(*, owner: Owner, episodes: Sequence[Episode]) -> list[Fact]:
     ]
     if not told:
         return []
-    with transaction.atomic():
+    with transaction.atomic(savepoint=False):
         memory_lock(owner)
         read = set(Mention.objects.filter(episode__in=episodes, fact__inferred=False).values_list("episode", flat=True))
         others = _others(owner, episodes)

@@ -14,7 +14,8 @@ _PASTS = (
     "went:go gone:go bought:buy met:meet saw:see seen:see took:take made:make got:get had:have ran:run ate:eat "
     "drank:drink wrote:write sold:sell built:build broke:break won:win lost:lose found:find left:leave began:begin "
     "gave:give paid:pay flew:fly drove:drive rode:ride swam:swim sent:send fed:feed dug:dig spoke:speak came:come "
-    "fell:fall taught:teach sang:sing spent:spend caught:catch kept:keep threw:throw grew:grow read:read put:put cut:cut"
+    "fell:fall taught:teach sang:sing spent:spend caught:catch kept:keep threw:throw grew:grow read:read put:put"
+    " cut:cut"
 )
 PASTS = dict(pair.split(":") for pair in _PASTS.split())
 _LIGHT = (

@@ -44,50 +44,89 @@ _NAME = r"(?-i:[A-ZÀ-Þ][\w'-]*[a-zß-ž](?: [A-Z][\w'-]+){0,2})"
 
 # Pattern, kind, topic, and whether the topic has one value at a time. The first that fits is taken.
 _FORMS: list[tuple[str, Kind, str, bool]] = [
-    (rf"(?:I am called|(?:please |you can )?call me) (?P<v>{_NAME})|I am {_NO_NAME}(?P<w>{_NAME})", "profile", "name", True),
+    (
+        rf"(?:I am called|(?:please |you can )?call me) (?P<v>{_NAME})|I am {_NO_NAME}(?P<w>{_NAME})",
+        "profile",
+        "name",
+        True,
+    ),
     (
         r"I (?:(?:have )?(?:moved|relocated)(?: back| house)?(?: from .+)? to|(?:live|reside|am living|am based"
         r"|have (?:lived|been living)) (?:in|at|on|near)) (?P<v>.+?)(?: from .+)?",
-        "profile", "home", True,
+        "profile",
+        "home",
+        True,
     ),
     (r"I (?:am|come)(?: originally)? from (?P<v>.+)|I grew up in (?P<w>.+)", "profile", "origin", True),
     (r"I (?:am|(?:have )?turned) (?P<v>\d{1,3})(?: years? old)?", "profile", "age", True),
     (r"I am (?:an? )?(?:\d+.year.old )?(?P<v>man|woman|male|female)", "profile", "sex", True),
     (r"I weigh (?P<v>.+)", "profile", "weight", True),
     (r"I (?:am|got) (?P<v>married|single|divorced|widowed|engaged)", "profile", "marriage", True),
-    (r"I (?:work|am working|started work(?:ing)?|(?:got|have) a (?:new )?job) (?:at|for) (?P<v>.+)", "profile", "employer", True),
+    (
+        r"I (?:work|am working|started work(?:ing)?|(?:got|have) a (?:new )?job) (?:at|for) (?P<v>.+)",
+        "profile",
+        "employer",
+        True,
+    ),
     (
         r"I (?:work|am working|started work(?:ing)?|(?:got|have) a (?:new )?job) (?:as|in) (?P<v>.+)"
         r"|I am (?P<w>retired|unemployed|self-employed)",
-        "profile", "job", True,
+        "profile",
+        "job",
+        True,
     ),
-    (r"I (?:am (?:\w+ly |very )?allergic|have an? (?:\w+ )?allergy|have allergies) to (?P<v>.+)", "health", "allergy", False),
-    (r"I have (?:an? )?(?:severe |mild |bad )?(?!.* (?:an?|no) )(?P<v>[\w -]+) allerg(?:y|ies)", "health", "allergy", False),
+    (
+        r"I (?:am (?:\w+ly |very )?allergic|have an? (?:\w+ )?allergy|have allergies) to (?P<v>.+)",
+        "health",
+        "allergy",
+        False,
+    ),
+    (
+        r"I have (?:an? )?(?:severe |mild |bad )?(?!.* (?:an?|no) )(?P<v>[\w -]+) allerg(?:y|ies)",
+        "health",
+        "allergy",
+        False,
+    ),
     (r"I am (?:\w+ (?:weeks|months) )?(?P<v>pregnant|breastfeeding)", "health", "pregnancy", False),
     (r"I (?:suffer from|(?:was|have been) diagnosed with) (?P<v>.+)", "health", "condition", False),
-    (rf"I (?:have|am) (?P<v>(?:(?!and |or )[\w']+ ){{0,3}}(?:{CONDITIONS})(?: (?!and |or )\w+){{0,2}})", "health", "condition", False),
     (
-        r"I (?:take|am (?:on|taking)) (?P<v>(?:\w+ ){0,2}(?:\w{3,}(?:in|ol|pril|pine|zole|fen|xine|pam|line|sone|tan|ban)s?"
+        rf"I (?:have|am) (?P<v>(?:(?!and |or )[\w']+ ){{0,3}}(?:{CONDITIONS})(?: (?!and |or )\w+){{0,2}})",
+        "health",
+        "condition",
+        False,
+    ),
+    (
+        r"I (?:take|am (?:on|taking)) (?P<v>(?:\w+ ){0,2}(?:\w{3,}(?:in|ol|pril|pine|zole|fen|xine|pam|line|sone"
+        r"|tan|ban)s?"
         r"|blood thinners?|the pill|lithium|steroids|medication|antidepressants))\b.*",
-        "health", "medication", False,
+        "health",
+        "medication",
+        False,
     ),
     (r"I (?:am (?:an? )?)?(?P<v>smoke)r?\b.*", "health", "smoking", False),
     (r"I am (?:an? )?(?P<v>vegan|vegetarian|pescatarian|teetotal)", "preference", "diet", True),
-    (r"I (?:like|love|enjoy|adore|prefer|am (?:into|fond of|a (?:big |huge )?fan of)) (?:to )?(?P<v>.+)", "preference", "likes", False),
+    (
+        r"I (?:like|love|enjoy|adore|prefer|am (?:into|fond of|a (?:big |huge )?fan of)) (?:to )?(?P<v>.+)",
+        "preference",
+        "likes",
+        False,
+    ),
     (r"I (?:eat|drink) (?P<v>.+)", "preference", "eats", False),
     (r"I (?:keep|own|grow|breed|raise) (?!\w+ing\b|on\b)(?P<v>.+)", "profile", "keeps", False),
     (r"I (?P<t>play|speak|drive|ride|study|teach|collect|practi[sc]e|use|run|wear) (?P<v>.+)", "profile", "", False),
     (r"I have (?!\w+(?:ed|en)\b)(?P<v>.+)", "profile", "has", False),
-]  # fmt: skip
+]
 _READERS = [(re.compile(pattern, re.I), kind, topic, sole) for pattern, kind, topic, sole in _FORMS]
 _MINE = re.compile(r"my (?P<thing>[\w' -]{1,50}?) (?:is|are) (?P<v>.+)", re.I)
 _THEIRS = re.compile(rf"my (?P<thing>(?:\w+ )?{ROLE}s?(?-i:,? [A-Z]\w+,?)?) (?P<v>(?:has|\w+[^s']s) .+)", re.I)
 _KIN = re.compile(
-    rf"(?:(?:an?|another|\w+) )?(?:\w+ )?(?P<role>{ROLE})s?(?:,? (?:called |named )?(?P<name>{_NAME}(?: and {_NAME})?))?",
+    rf"(?:(?:an?|another|\w+) )?(?:\w+ )?(?P<role>{ROLE})s?(?:,? (?:called "
+    rf"|named )?(?P<name>{_NAME}(?: and {_NAME})?))?",
     re.I,
 )
 _PLAN = re.compile(
-    r"I (?:will|am going to|(?:plan|intend|am planning|am due|am about) to|am planning) (?P<v>(?!need|ask|be needing).+)",
+    r"I (?:will|am going to|(?:plan|intend|am planning|am due|am about) to|am planning) (?P<v>(?!need|ask"
+    r"|be needing).+)",
     re.I,
 )
 _DATED_PLAN = re.compile(r"I (?:have to |need to |have |am )?(?P<v>(?!want|would|can|need|feel|think).+)", re.I)

@@ -25,42 +25,54 @@ class Question:
 
 _TOPICS = {
     "home": r"where (?:do|did) i live|(?:what|which) (?:city|town|country) (?:do|did) i live in|where i lived?"
-    r"|where did i move(?: to)?|我家?(?:住在?|在(?=.*住)|搬到了?)(?:哪[里儿]?|哪个城市|什么地方)[住了]?|我家在哪[里儿]?",
+    r"|where did i move(?: to)?|我家?(?:住在?|在(?=.*住)|搬到了?)(?:哪[里儿]?|哪个城市|什么地方)[住了]?"
+    r"|我家在哪[里儿]?",
     "name": r"who am i|what am i called|我叫(?:什么|啥)(?:名字)?|我是谁",
     "job": r"what do i do(?: for (?:a living|work))|what do i work as|我是?(?:做|干)(?:什么|啥)(?:工作的?|的)",
     "employer": r"where (?:do|did) i work|who (?:do|did) i work for|我在哪[里儿]?(?:工作|上班)",
     "age": r"how old (?:am i|i am)|我(?:多大|几岁|多少岁)(?:年纪)?了?",
     "origin": r"where (?:am i|do i come) from|我是哪[里儿]?人|我来自哪[里儿]?",
-    "allergy": r"what (?:am i|i am) allergic to|what (?:are my allergies|allergies do i have)|(?:do i have any |my )allergies"
+    "allergy": r"what (?:am i|i am) allergic to|what (?:are my allergies|allergies do i have)|(?:do i have any "
+    r"|my )allergies"
     r"|我对(?:什么|啥|哪些)(?:东西|食物|药物?)?过敏|我有(?:什么|哪些)过敏",
     "medication": r"what (?:medications?|medicines?) (?:do i take|am i (?:on|taking))|我在(?:吃|服用)什么药",
     "likes": r"what (?:\w+ )?do i (?:like|love|enjoy)|what are my hobbies|我喜欢(?:吃|喝|做)?(?:什么|啥)",
     "dislikes": r"what (?:do i (?:dislike|hate|not like)|don't i like)|我(?:不喜欢|讨厌)(?:吃|喝|做)?(?:什么|啥)",
-    "keeps": r"what (?:\w+ )?do i (?:keep|grow|own)|what (?:pets|animals) do i have|我养了?(?:什么|啥|哪些)(?:动物|宠物)?",
+    "keeps": r"what (?:\w+ )?do i (?:keep|grow|own)|what (?:pets|animals) do i have|我养了?(?:什么|啥"
+    r"|哪些)(?:动物|宠物)?",
     "play": r"what (?:\w+ )?do i play",
     "speak": r"what languages? do i speak",
     "drive": r"what (?:car )?do i drive",
-    "plan": r"what (?:are my plans|am i (?:doing|planning)|plans do i have|do i have planned)|我有(?:什么|啥|哪些)(?:计划|安排|打算)",
+    "plan": r"what (?:are my plans|am i (?:doing|planning)|plans do i have|do i have planned)|我有(?:什么|啥"
+    r"|哪些)(?:计划|安排|打算)",
 }
 _WISHES: list[tuple[Wish, str]] = [
     (
         "forget",
         r"forget (?:that |about |what i (?:said|told you) about )?(?P<about>(?:i|my|where i)\b[^,.?]+)"
-        r"|forget what i (?:said|told you) about (?P<other>.+)|(?:忘[记掉]|别记着?)(?!.*(?:密码|怎么|吗))(?P<zh>我[^,]+?)(?:这件事|的事)?吧?",
+        r"|forget what i (?:said|told you) about (?P<other>.+)|(?:忘[记掉]|别记着?)(?!.*(?:密码|怎么"
+        r"|吗))(?P<zh>我[^,]+?)(?:这件事|的事)?吧?",
     ),
     (
         "everything",
-        r"what (?:do you (?:know|remember)|have you (?:learned|remembered)) about me|what have i told you(?: about myself)?"
-        r"|what you know about me|(?:关于我,?)?你都?还?(?:知道|记得|了解)(?:关于)?我的?(?:些?什么|哪些|多少)(?:事情?|信息)?"
+        r"what (?:do you (?:know|remember)|have you (?:learned|remembered)) about me"
+        r"|what have i told you(?: about myself)?"
+        r"|what you know about me|(?:关于我,?)?你都?还?(?:知道|记得|了解)(?:关于)?我的?(?:些?什么|哪些"
+        r"|多少)(?:事情?|信息)?"
         r"|关于我,?你都?(?:知道|记得|了解)些?什么",
     ),
     (
         "told",
-        r"what (?:(?:did|have) i|i) (?:tell you|told you|say|said|mention|mentioned)(?: to you)?(?: about (?P<about>.+))?"
+        r"what (?:(?:did|have) i|i) (?:tell you|told you|say|said|mention|mentioned)(?: to you)?(?: about "
+        r"(?P<about>.+))?"
         r"|what do you (?:remember|know(?= about my\b)) about (?P<other>.+)"
-        r"|(?:关于(?P<lead>.+?),?)?我(?:[跟和对给]你)?(?:说|讲|提|告诉)过?你?了?过?(?:关于)?(?P<zh>.*?)的?些?(?:什么|哪些)(?:事情?)?",
+        r"|(?:关于(?P<lead>.+?),?)?我(?:[跟和对给]你)?(?:说|讲|提|告诉)过?你?了?过?(?:关于)?(?P<zh>.*?)的?些?"
+        r"(?:什么|哪些)(?:事情?)?",
     ),
-    ("when", r"when (?:did i|was i|am i(?: going to)?|is my|was my) (?P<about>.+)|我是?(?:什么时候|哪天|何时)(?P<zh>.+)"),
+    (
+        "when",
+        r"when (?:did i|was i|am i(?: going to)?|is my|was my) (?P<about>.+)|我是?(?:什么时候|哪天|何时)(?P<zh>.+)",
+    ),
     ("when", r"我的(?P<about>.+?)[是在](?:什么时候|哪天|几号)"),
     ("doings", r"what did i do|我(?:做|干)了?(?:什么|啥)了?"),
     ("thing", rf"(?:where|what) does my (?P<about>(?:\w+ )?{ROLE}) (?:live|work|do|like)"),
@@ -68,15 +80,22 @@ _WISHES: list[tuple[Wish, str]] = [
     (
         "thing",
         r"(?:what|who|how old|what (?:colou?r|kind|type|make))(?: is| are| was| were) my (?P<about>(?:[\w'-]+ ?){1,4}?)"
-        r"(?:'s name| called| named)?|(?:what (?:kind|type|sort) of|what|which|how many) (?P<other>\w+) do i (?:have|own)"
-        rf"|我(?:的|(?=最[喜爱]|{ROLE}))(?P<zh>.{{1,10}}?)(?:的名字)?(?:[是叫](?:什么|啥|谁|多少|哪种).{{0,3}}|多大了?|几岁了?)",
+        r"(?:'s name| called| named)?|(?:what (?:kind|type|sort) of|what|which|how many) (?P<other>\w+) do i "
+        r"(?:have|own)"
+        rf"|我(?:的|(?=最[喜爱]|{ROLE}))(?P<zh>.{{1,10}}?)(?:的名字)?(?:[是叫](?:什么|啥|谁|多少|哪种).{{0,3}}"
+        rf"|多大了?|几岁了?)",
     ),
     ("thing", r"(?:what )?my (?P<about>name|age|job|address|birthday|\w+(?= is$))(?: is)?"),
-    ("whether", r"(?:am i|do i) (?P<about>(?:allergic to|like|keep|live in|play) .+)|我(?P<zh>对.+过敏|(?:喜欢|养|住在).+)吗"),
-]  # fmt: skip
+    (
+        "whether",
+        r"(?:am i|do i) (?P<about>(?:allergic to|like|keep|live in|play) .+)|我(?P<zh>对.+过敏|(?:喜欢|养|住在).+)吗",
+    ),
+]
 _AROUND = re.compile(
-    r"^(?:(?:please|so|and|hi|hey|ok|sorry|(?:can|could) you|do you (?:still )?(?:remember|know)|tell me|remind me)\b,? ?)+"
-    r"|,? \b(?:now|again|please|these days|currently|earlier|before)\b|^(?:请问?|你还?(?:记得|知道)(?=我.*吗$))|现在|目前|之前|以前|来着|呢$"
+    r"^(?:(?:please|so|and|hi|hey|ok|sorry|(?:can|could) you|do you (?:still )?(?:remember|know)|tell me"
+    r"|remind me)\b,? ?)+"
+    r"|,? \b(?:now|again|please|these days|currently|earlier|before)\b|^(?:请问?|你还?(?:记得|知道)(?=我.*吗$))"
+    r"|现在|目前|之前|以前|来着|呢$"
 )
 _ABOUT_A_TIME = ("thing", "told", "doings")
 

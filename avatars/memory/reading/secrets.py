@@ -27,7 +27,8 @@ _ALWAYS = [
         rf"{_PASSWORD}{_WHOSE}{_IS}[\"'“「](?P<it>[^\"'”」\n]{{2,200}})[\"'”」]",
         rf"\bmy (?:pass ?phrase|(?:seed|recovery) phrase){_IS}(?P<it>(?:[a-z]{{2,20}} ){{2,23}}[a-z]{{2,20}})",
         rf"(?:{_PASSWORD}|{_KEY})(?:{_WHOSE}{_IS}| to | ?)(?=[!-~]{{0,80}}\d)(?=[!-~]{{5}})(?!\d+-[a-z]{{4}}){_VALUE}",
-        r"(?:\b(?:pin(?: code| number)?|cv[vc]2?|otp|passcode|(?:verification|security|door|alarm) code)|pin码|验证码|安全码"
+        r"(?:\b(?:pin(?: code| number)?|cv[vc]2?|otp|passcode|(?:verification|security|door|alarm) code)|pin码"
+        r"|验证码|安全码"
         rf"|密码)(?:{_WHOSE}{_IS}| to | ?)(?P<it>\d{{3,8}}|\d(?:[ -]\d){{3,7}})\b(?! ?(?:mm|cm))",
         r"(?:\bcard(?: number| no\.?)?|卡号|[行用]卡)(?:" + _IS + r"| ?)(?P<it>\d(?:[ -]?\d){11,18})\b",
     )

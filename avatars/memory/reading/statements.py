@@ -19,7 +19,8 @@ _FIRST_PERSON = re.compile(r"\b(?:i|im|my|me|we|our)\b|我", re.I)
 _HAN = re.compile(f"[{HAN}]")
 _QUOTED = re.compile(r'"[^"]{12,400}"|“[^”]{6,400}”|「[^」]{6,400}」')
 _ASKS = re.compile(
-    r"^(?:what|where|which|who|why|how|do|does|did|can|could|should|is|are|am|(?:when|will|would|have) (?:i|you|is|do|did))\b"
+    r"^(?:what|where|which|who|why|how|do|does|did|can|could|should|is|are|am|(?:when|will|would|have) (?:i|you"
+    r"|is|do|did))\b"
     r"|[吗么]$|什么|怎么|怎样|如何|哪|多少|几[岁点号]|谁|是不是|有没有|能不能|是否",
     re.I,
 )
@@ -36,17 +37,20 @@ _WANTS = re.compile(
 _VERBS = r"(?:am|have|live|work|keep|like|love|hate|play|take|own|moved)\b"
 _BREAK = re.compile(
     r"[;；，：]|(?<=[^ -~]),|(?:但是?|不过|而且|所以|因为)(?=我)"
-    r"|(?:[,:]| -| —|,? (?:and|but|so|because|although|though|as))(?: now)? (?=(?:i|my|we|our|what|how|can|is|do|should)\b)"
+    r"|(?:[,:]| -| —|,? (?:and|but|so|because|although|though|as))(?: now)? (?=(?:i|my|we|our|what|how|can|is|do"
+    r"|should)\b)"
     rf"|(?:,|,? and|,? but) (?={_VERBS})|,? but ",
     re.I,
 )
 _OPENER = re.compile(
     r"^(?:(?:hi|hello|hey|well|oh|ok|okay|yes|yeah|no|so|and|but|also|actually|now|btw|fyi|by the way|anyway|sorry"
-    r"|(?:please )?(?:remember|note)(?: that)?|just so you know)\b[ ,!]*|请?记住|其实|另外|对了|但是?|不过|而且|现在|最近)+",
+    r"|(?:please )?(?:remember|note)(?: that)?|just so you know)\b[ ,!]*|请?记住|其实|另外|对了|但是?|不过|而且"
+    r"|现在|最近)+",
     re.I,
 )
 _GOES_ON = re.compile(
-    rf"{_VERBS}|(?:也|还|已经)?不?(?:住在|搬到|喜欢|讨厌|养了?|对.+过敏|是一[名个位]|有|患有|在.+工作|(?:今年)?.{1, 3}岁)"
+    rf"{_VERBS}|(?:也|还|已经)?不?(?:住在|搬到|喜欢|讨厌|养了?|对.+过敏|是一[名个位]|有|患有|在.+工作"
+    rf"|(?:今年)?.{1, 3}岁)"
 )
 
 

@@ -169,7 +169,8 @@ _READERS: list[tuple[str, _Reader]] = [
     (rf"\b(?:in|since|during|until|(?P<shift>last|next|this(?! may))) {_MONTH}\b", _dated),
     (rf"(?P<shift>上上?|下下?|这|本)个?月(?P<day>{_FIGURE})[日号]", _day_of_month),
     (
-        rf"(?:(?P<year>\d{{4}}) ?年 ?|(?P<shift>[前去今明后])年)?(?P<month>{_FIGURE}) ?月份?(?: ?(?P<day>{_FIGURE}) ?[日号])?",
+        rf"(?:(?P<year>\d{{4}}) ?年 ?|(?P<shift>[前去今明后])年)?(?P<month>{_FIGURE}) ?月份?(?: ?"
+        rf"(?P<day>{_FIGURE}) ?[日号])?",
         _dated,
     ),
     (r"\b(?:in|since) (?P<year>(?:19|20)\d\d)\b", _dated),

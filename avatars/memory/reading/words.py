@@ -20,11 +20,13 @@ CONDITIONS = (
     r"|ha?emophilia|pacemaker|stent|copd|adhd|autis\w+|dyslexi\w+|eczema|psoriasis|glaucoma|gout|cancer|hiv|hepatitis"
     r"|ana?emi[ac]|osteoporosis|dementia|migraines|hay fever|colou?r.?blind|deaf|blind|disabled|immunocompromised"
     r"|disease|syndrome|disorder|chronic|heart (?:condition|failure)|intoleran\w+"
-    r"|哮喘|糖尿病|癫痫|[高低]血压|高血脂|关节炎|心脏病|冠心病|肾病|肝炎|癌|痛风|贫血|慢性|起搏器|青光眼|色盲|不耐受|综合征"
+    r"|哮喘|糖尿病|癫痫|[高低]血压|高血脂|关节炎|心脏病|冠心病|肾病|肝炎|癌|痛风|贫血|慢性|起搏器|青光眼|色盲"
+    r"|不耐受|综合征"
 )
 # How someone or something is just now. It is kept, but is no ground for a later consultation.
 _STATE = re.compile(
-    r"^(?:\w+ly )?\w{3,}(?:ing|ed)\b|\b(?:not|too|so|very|broken|stuck|lost|stolen|gone|late|slow|fast|wrong|down|off|dead|flat|loose"
+    r"^(?:\w+ly )?\w{3,}(?:ing|ed)\b|\b(?:not|too|so|very|broken|stuck|lost|stolen|gone|late|slow|fast|wrong|down"
+    r"|off|dead|flat|loose"
     r"|tight|sore|swollen|hot|cold|high|low|wet|dry|bad|fine|ok|okay|empty|full|due|sick|ill|weak|numb|stiff|bent|worn"
     r"|frozen|(?:in)?valid|(?:in)?correct|(?:squeak|nois|rust|itch|runn|wobbl|leak|dirt|blurr|stuff)y|\w+ful)\b"
     r"|[坏疼痛痒肿丢漏卡慢没不太很]",
@@ -32,13 +34,15 @@ _STATE = re.compile(
 )
 _PASSING = re.compile(
     r"temperature|fever|pulse|pressure|rate|sugar|breath|cough|sputum|phlegm|pain|ache|throat|nose|eyes?\b|skin|chest"
-    r"|stomach|urine|stool|rash|question|problem|issue|point|guess|concern|order|体温|血压|心率|血糖|痰|喉咙|嗓子|问题|订单",
+    r"|stomach|urine|stool|rash|question|problem|issue|point|guess|concern|order|体温|血压|心率|血糖|痰|喉咙|嗓子"
+    r"|问题|订单",
     re.I,
 )
 _ASPECTS = {
     "name": r"(?:called|named) .+|叫.+",
     "age": r"\S+ (?:years?|months?|weeks?) old|.{1,4}岁了?",
-    "colour": r"(?:dark |light )?(?:red|blue|green|yellow|black|white|gr[ae]y|brown|orange|pink|purple|silver)|.{1,2}色的?",
+    "colour": r"(?:dark |light )?(?:red|blue|green|yellow|black|white|gr[ae]y|brown|orange|pink|purple|silver)"
+    r"|.{1,2}色的?",
     "place": r"(?:in|at|on|under|behind|near|inside) .+|在.+",
 }
 _PROFILE = {
