@@ -41,6 +41,7 @@ BRAINHUB_PROVIDERS = [
 BRAINHUB_UNCACHED_PROVIDERS = [
     "avatars.chat.answering.remembering.from_memory",
     "avatars.chat.answering.character.from_stories",
+    "avatars.chat.answering.weighing.from_values",
     "avatars.chat.initiative.replies.from_news",
     "creativity.runs.chat.from_ideas",
 ]

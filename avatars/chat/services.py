@@ -10,6 +10,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from avatars.chat.answering.handing import warning_meanwhile
+from avatars.chat.answering.impressions import impressions_form
 from avatars.chat.answering.inquiry import Inquiry, Listener
 from avatars.chat.answering.path import Outcome, answer
 from avatars.chat.answering.remembering import remember, vector_of_message
@@ -140,7 +141,7 @@ def _record(actor: Actor, asked: Message, inquiry: Inquiry, outcome: Outcome, pr
     )
     interview_keep(actor=actor, inquiry=inquiry, chosen=chosen, answer=reply)
     Message.objects.bulk_create([asked, reply])
-    remember(inquiry, asked, outcome.chosen)
+    impressions_form(inquiry, chosen, remember(inquiry, asked, outcome.chosen))
     handoff_after_answer(inquiry=inquiry, chosen=chosen, answer=reply, previous=previous)
     curiosity_note(inquiry=inquiry, asked=asked, reply=reply, previous=previous)
     follow_ups_note(inquiry=inquiry, asked=asked, reply=reply, previous=previous)

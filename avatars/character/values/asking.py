@@ -72,6 +72,11 @@ def asked_in(message: str) -> Asked | None:
 
 
 def options_in(subject: str, is_known: Callable[[str], bool]) -> list[str]:
+    options = parts_of(subject, is_known)
+    return options if len(options) <= MAX_OPTIONS else []
+
+
+def parts_of(listing: str, is_known: Callable[[str], bool]) -> list[str]:
     """A known name stays whole, though it has an "and" in it or begins like a verb."""
 
     def split(text: str, separators: Sequence[re.Pattern[str]]) -> list[str]:
@@ -83,5 +88,4 @@ def options_in(subject: str, is_known: Callable[[str], bool]) -> list[str]:
             return [bare]
         return [option for part in separators[0].split(text) for option in split(part, separators[1:])]
 
-    options = list(dict.fromkeys(filter(None, split(subject, (_APART, _BOTH)))))
-    return options if len(options) <= MAX_OPTIONS else []
+    return list(dict.fromkeys(filter(None, split(normalize(listing), (_APART, _BOTH)))))

@@ -71,6 +71,10 @@ class Appraisal:
         return any(reason.ground in {Ground.ALLERGY, Ground.BOUNDARY} for reason in self.reasons)
 
     @property
+    def is_personal(self) -> bool:
+        return any(reason.ground in {Ground.TASTE, Ground.IMPRESSION, Ground.ALLERGY} for reason in self.reasons)
+
+    @property
     def has_view(self) -> bool:
         """Whether the avatar's own values bear on it."""
         return any(reason.ground in {Ground.STANCE, Ground.CONSEQUENCE} for reason in self.reasons)
