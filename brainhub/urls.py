@@ -7,6 +7,7 @@ from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSpli
 
 from avatars.character import urls as character
 from avatars.chat import urls as chat
+from avatars.chat.privacy import urls as privacy
 from avatars.exams import urls as exams
 from avatars.expertise import urls as expertise
 from avatars.memory import urls as memory
@@ -39,6 +40,7 @@ api = [
     *brain.api_urlpatterns,
     *beliefs.api_urlpatterns,
     *creativity.api_urlpatterns,
+    *privacy.api_urlpatterns,  # Last, since the name of a user takes the rest of the path.
 ]
 reference = SpectacularSwaggerSplitView.as_view(url_name="api-schema")
 
@@ -58,6 +60,7 @@ urlpatterns = [
     path("", include(chat)),
     path("", include(exams)),
     path("", include(memory)),
+    path("", include(privacy)),
     path("", include(character)),
     path("", include(portable)),
     path("", include(providers)),

@@ -4,6 +4,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from avatars.chat.models import Conversation, Message
+from avatars.chat.privacy.preferences import validate_time_zone
 from avatars.chat.selectors import REVIEWERS, message_beliefs
 from avatars.chat.services import MAX_CORRECTION, MAX_QUESTION
 from brainhub.brain.models import Experience, Feedback
@@ -21,6 +22,9 @@ class QuestionSerializer(serializers.Serializer):
     question = serializers.CharField(max_length=MAX_QUESTION)
     user = user_field()
     conversation = IdField(required=False, allow_null=True, help_text="Continues this conversation.")
+    time_zone = serializers.CharField(
+        required=False, max_length=64, validators=[validate_time_zone], help_text="The user's, kept for later turns."
+    )
 
 
 class CitationSerializer(serializers.Serializer):

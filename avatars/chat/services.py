@@ -21,6 +21,7 @@ from avatars.chat.inbox.triggers import handoff_after_answer, handoff_after_feed
 from avatars.chat.initiative.learning import curiosity_note
 from avatars.chat.initiative.services import follow_ups_note
 from avatars.chat.models import Conversation, Handoff, Message
+from avatars.chat.privacy.preferences import time_zone_note
 from avatars.chat.selectors import REVIEWERS, conversation_list, conversations_own
 from avatars.memory.facts import conversation_forget
 from avatars.memory.owners import Owner
@@ -51,6 +52,7 @@ def ask(
     user: str | None = None,
     conversation: UUID | None = None,
     listener: Listener | None = None,
+    time_zone: str | None = None,
 ) -> Message:
     """Answers a question, in the given conversation or a new one. `user` is a partner's name for its end user."""
     actor.require(Ability.CHAT)
@@ -58,6 +60,7 @@ def ask(
     held = _continue(actor, avatar, conversation, user) if conversation else _begin(actor, avatar, question, user)
     handoff = handoff_current(conversation=held) if conversation else None
     asked_at = timezone.now()
+    time_zone_note(held.end_user, time_zone)
     is_member = actor.user_id or (not user and actor.can(*INSIDERS))
     inquiry = Inquiry(avatar, question, listener, public=not is_member, owner=Owner.of(held.end_user, avatar, held.pk))
     answers = held.messages.filter(role=Message.Role.AVATAR) if conversation else Message.objects.none()

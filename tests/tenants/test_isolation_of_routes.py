@@ -18,6 +18,7 @@ from avatars.expertise.bone.services import rules_save
 from avatars.expertise.consulting.services import consult
 from avatars.expertise.flesh.services import cases_upload
 from avatars.expertise.models import Case, Upload
+from avatars.memory.models import Fact
 from brainhub.brain.learning.skills import skill_teach
 from brainhub.brain.sharing.transfers import transfer_request
 from brainhub.events.models import Job
@@ -80,6 +81,8 @@ def ids(actor, make_avatar, add_text, owner, api, make_member, run_jobs):
         vector=b"",
     )
     handoff = handoff_open(conversation=answer.conversation, reason="requested", answer=answer)
+    ask(actor=actor, avatar=avatar, question=f"I live in {SECRET}.", user=SECRET)
+    fact = Fact.objects.get(end_user__name=SECRET)
     return {
         "handoff_id": handoff.pk,
         "reply_id": handoff_reply(actor=owner.actor, handoff=handoff, text=SECRET).pk,
@@ -105,6 +108,9 @@ def ids(actor, make_avatar, add_text, owner, api, make_member, run_jobs):
         "transfer_id": transfer.pk,
         "feedback_id": feedback_give(actor=actor, answer=answer, helpful=False, correction=SECRET, user=SECRET).pk,
         "retraction_id": Retraction.objects.create(answer=answer, text=SECRET).pk,
+        "user": SECRET,
+        "fact_id": fact.pk,
+        "episode_id": fact.mentions.get().episode_id,
         "avatar_id": avatar.pk,
         "document_id": document.pk,
         "feed_id": Feed.objects.create(collection=avatar.collection, url=f"https://{SECRET}.example/").pk,
@@ -137,7 +143,8 @@ def test_another_tenants_ids_read_like_ids_that_do_not_exist(ids, owner, api, ma
             assert status != 500, (method, route)
             assert SECRET not in body, (method, route)
             if PARAMETER.search(route):
-                assert status in {400, 404, 405}, (method, route)
+                # A name is no id: every tenant may have a user of that name.
+                assert status in {400, 404, 405} or PARAMETER.findall(route) == ["user"], (method, route)
                 assert status == call(theirs, method, route, made_up)[0], (method, route)
             else:
                 assert not any(str(each) in body for each in ids.values() if not isinstance(each, int)), (method, route)

@@ -30,7 +30,7 @@ def require_reach(*, actor: Actor, end_user: EndUser, to_change: bool = False) -
         return
     actor.require(Ability.CHAT)
     keys = set(end_user.conversations.values_list("key_id", flat=True).distinct())
-    is_sole = keys == {actor.key_id} or not (keys or actor.avatar_id)
+    is_sole = keys == {actor.key_id} or not (keys or Episode.objects.filter(end_user=end_user).exists())
     if not (actor.key_id and end_user.kind == EndUser.Kind.PARTNER and is_sole):
         raise PermissionDenied(_("This key does not reach this user. Use one for all avatars, with the scope “build”."))
 
