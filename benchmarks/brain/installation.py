@@ -5,12 +5,11 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.core.management import call_command
-
 from brainhub.cli.support import django_ready
 from brainhub.runtime.database import prepare_database
 from brainhub.runtime.embedded import claim_home, embedded_services
 from brainhub.runtime.installation import Installation
+from brainhub.runtime.schema import migrate
 from tests.plugins.services import without_settings
 
 
@@ -24,5 +23,5 @@ def temporary_installation() -> Iterator[Installation]:
         with claim_home(installation), embedded_services(installation, durable=False):
             prepare_database(installation)
             with django_ready(migrated=False):
-                call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+                migrate()
                 yield installation

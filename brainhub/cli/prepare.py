@@ -35,8 +35,6 @@ def downloads() -> None:
 @click.option("--demo", is_flag=True, help="Also load the demo avatars.")
 def database(demo: bool) -> None:
     """Migrate, and print the link that creates the first admin if there is none."""
-    from django.core.management import call_command
-
     from brainhub.runtime.database import prepare_database
     from brainhub.runtime.doctor import check_valkey
 
@@ -44,11 +42,12 @@ def database(demo: bool) -> None:
     prepare_database(installation)
     check_valkey(installation)
     with redirect_stdout(sys.stderr), django_ready(migrated=False):
+        from brainhub.runtime.schema import migrate
         from brainhub.tenants.services import setup_link
 
         if pending_migrations():
             click.echo("Bringing the database up to date.")
-            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+            migrate()
         if demo:
             from avatars.demo.services import demo_load
 

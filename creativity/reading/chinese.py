@@ -20,7 +20,9 @@ _CUES = {
     Kind.PART_OF: "属于",
     Kind.IS_A: "是一[种类个]",
 }
-_GROUPS = {"back_part_of": "包括|包含|含有", "back_causes": "源于|来自|是因为|是由于"} | {str(kind): cues for kind, cues in _CUES.items()}
+_GROUPS = {"back_part_of": "包括|包含|含有", "back_causes": "源于|来自|是因为|是由于"} | {
+    str(kind): cues for kind, cues in _CUES.items()
+}
 _CUE = re.compile("|".join(f"(?P<{name}>{cues})" for name, cues in _GROUPS.items()))
 _WHOLE = re.compile(r"(?P<whole>.*?)是?由(?P<parts>.+?)等?(?:组成|构成)")
 _CAUSED = re.compile(r"(?P<effect>[^不]*?)是?由(?P<cause>.+?)所?(?:引起|造成|导致)的?$")
