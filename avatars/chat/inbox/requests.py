@@ -22,7 +22,8 @@ _WISH = (
     r"|(?:is it possible|is there (?:a|any) way)|(?:can|could|would|will) you|i want you)"
 )
 _REACH = (
-    r"(?:(?:talk|speak|chat)(?: directly)? (?:to|with)|(?:be )?(?:connect|transfer|put|hand|pass|switch|escalate|forward)"
+    r"(?:(?:talk|speak|chat)(?: directly)? (?:to|with)"
+    r"|(?:be )?(?:connect|transfer|put|hand|pass|switch|escalate|forward)"
     r"(?:r?ed)?(?: me| this| us)?(?: through| over| on| in touch)? (?:to|with)|get me|give me|fetch|reach|contact)"
 )
 _FILLER = r"(?:please|pls|plz|just|ok|okay|hi|hello|hey|no|so|and|but|then|now|actually|sorry)"
@@ -37,11 +38,19 @@ _ENGLISH = re.compile(
     rf"|can (?:{_PLAINLY_WHO}) (?:help(?: me)?|take over|answer(?: this)?)){_AFTER}"
 )
 
-_WHO_ZH = r"(?:一?[个位下])?(?:你们的?)?(?:(?:人工|真人|活人)(?:客服|服务|坐席|专家)?|客服(?:人员)?|专家(?:本人)?|工作人员|负责人)"
-_WISH_ZH = r"(?:你好|您好|请问|请|麻烦你?|那|你|我|们|还是|就|只|现在|马上|快点?|赶紧|直接|想|需?要|希望|能不能|能否|能|可不可以|可以|怎么|如何|帮|给|为)"
+_WHO_ZH = (
+    r"(?:一?[个位下])?(?:你们的?)?"
+    r"(?:(?:人工|真人|活人)(?:客服|服务|坐席|专家)?|客服(?:人员)?|专家(?:本人)?|工作人员|负责人)"
+)
+_WISH_ZH = (
+    r"(?:你好|您好|请问|请|麻烦你?|那|你|我|们|还是|就|只|现在|马上|快点?|赶紧"
+    r"|直接|想|需?要|希望|能不能|能否|能|可不可以|可以|怎么|如何|帮|给|为)"
+)
 _CHINESE = re.compile(
-    rf"{_WISH_ZH}{{0,8}}(?:(?:转接?|切换|换|接通?|找|叫|联系|呼叫|来)[到成给至]?{_WHO_ZH}|[和跟与同找]{_WHO_ZH}(?:说话|说|聊天|聊+|谈+|沟通|对话|通话|交流)"
-    rf"|(?:人工|真人)(?:客服|服务|坐席)?|有(?:没有)?(?:人工|真人)客服)(?:一下|聊聊|处理|帮忙|回答|来|在哪里?|谢谢|好|可以|行|[吧吗啊呀呢])*"
+    rf"{_WISH_ZH}{{0,8}}(?:(?:转接?|切换|换|接通?|找|叫|联系|呼叫|来)[到成给至]?{_WHO_ZH}"
+    rf"|[和跟与同找]{_WHO_ZH}(?:说话|说|聊天|聊+|谈+|沟通|对话|通话|交流)"
+    rf"|(?:人工|真人)(?:客服|服务|坐席)?|有(?:没有)?(?:人工|真人)客服)"
+    r"(?:一下|聊聊|处理|帮忙|回答|来|在哪里?|谢谢|好|可以|行|[吧吗啊呀呢])*"
 )
 _CLAUSE_END = re.compile(r"[.,;:!?。、\n—]| - ")
 LONGEST_CLAUSE = 200

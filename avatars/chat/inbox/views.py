@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
-from django.db.models import Q
+from django.db.models import Case, When
 from django.forms import Form
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
@@ -30,9 +30,9 @@ Status = Handoff.Status
 def index(request: ActorRequest) -> HttpResponse:
     presence_note(actor=request.actor)
     handoffs, mine = handoff_list(actor=request.actor), held_by(request.actor)
+    red_flags_first = Case(When(reason=Handoff.Reason.RED_FLAG, then=0), default=1)
     lists = {
-        # Red flags first, then whoever has waited longest.
-        "waiting": handoffs.filter(status=Status.WAITING).order_by(~Q(reason=Handoff.Reason.RED_FLAG), "created_at"),
+        "waiting": handoffs.filter(status=Status.WAITING).order_by(red_flags_first, "created_at"),
         "mine": handoffs.filter(mine).order_by("-conversation__updated_at"),
         "others": handoffs.filter(status=Status.JOINED).exclude(mine).order_by("created_at"),
         "done": handoffs.filter(status=Status.DONE).order_by("-active_at"),
