@@ -23,7 +23,8 @@ def test_an_avatar_follows_the_brain_until_it_sets_a_trait(api, make_api, avatar
     assert (character_of(avatar).worry, character_of(avatar).openness) == (0.8, 0.9)
     assert api.patch(url, {"inherits": True}).json()["worry"] == 0.2
 
-    assert make_api("chat").get(url).status_code == make_api("read").patch(url, {"worry": 1}).status_code == 403
+    assert make_api("chat").get("/api/v1/brain/character").status_code == 403
+    assert make_api("read").patch(url, {"worry": 1}).status_code == 403
 
 
 def test_a_character_moves_to_another_avatar_and_a_bad_one_is_refused(actor, avatar, make_avatar):
@@ -49,7 +50,7 @@ def test_the_page_previews_without_recording_and_then_saves(owner, api, make_mem
     shown = api.post(f"/api/v1{url}/preview", {"question": question, "changes": {"extraversion": 1}}).json()
     assert shown["after"].startswith(shown["before"])
     assert shown["after"] != shown["before"]
-    assert not (Character.objects.exists() or Conversation.objects.exists() or Experience.objects.exists())
+    assert [model.objects.count() for model in (Character, Conversation, Experience)] == [0, 0, 0]
 
     owner.post(url, {**form, "action": "save"})
     owner.post(url, {"action": "story", "story-title": "Fog", "story-text": STORY["text"], "story-topics": "ferry"})
