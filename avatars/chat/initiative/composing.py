@@ -49,6 +49,13 @@ def _is_settled(plan: Fact, now: datetime) -> bool:
     """Whether the user has changed it, called it off, or told how it went."""
     if plan.valid_until or plan.denied or plan.kind != Fact.Kind.PLAN or not plan.starts_on:
         return True
+    newer = Fact.objects.filter(
+        end_user=plan.end_user_id, avatar=plan.avatar_id, kind=Fact.Kind.PLAN, valid_from__gt=plan.valid_from
+    )
+    # "My interview is on Friday now" may be worded too differently to have replaced it.
+    moved = newer.filter(speaker="", ends_on__isnull=False).values_list("text", flat=True)[:LOOK_BACK]
+    if any(plan_subject(text).split() == plan_subject(plan.text).split() for text in moved):
+        return True
     later = Episode.objects.filter(end_user=plan.end_user_id, avatar=plan.avatar_id, at__gt=plan.valid_from)
     said = later.exclude(mentions__fact=plan).filter(speaker=Message.Role.USER).order_by("-at")
     return any(

@@ -22,6 +22,7 @@ from avatars.memory.models import Fact, Preferences
 from avatars.memory.owners import Owner
 from brainhub.brain.models import Experience
 from brainhub.events.queue import job_enqueue
+from brainhub.language.privacy import PLACEHOLDER
 from brainhub.language.questions import subject_terms
 from brainhub.tenants.actors import Ability, Actor
 from brainhub.tenants.journal import emit
@@ -98,6 +99,8 @@ def follow_ups_note(*, inquiry: Inquiry, asked: Message, reply: Message, previou
 
 def _answer_await(inquiry: Inquiry, unanswered: Message, *, urgency: Urgency, revision: UUID | None) -> None:
     experience, conversation = cast(Experience, unanswered.experience), unanswered.conversation
+    if experience.reply == PLACEHOLDER:  # A question about the user, which only they can answer.
+        return
     waiting = follow_ups_waiting().filter(end_user=experience.end_user_id)
     same = waiting.filter(
         unanswered__experience__mind=experience.mind_id, unanswered__experience__request_key=experience.request_key

@@ -41,7 +41,7 @@ def chat(ask, api):
         def say_at(self, now, text):
             self.say(text)
             said = Message.objects.filter(role="user", created_at__lte=timezone.now()).latest("created_at")
-            Message.objects.filter(pk=said.pk).update(created_at=now)
+            Message.objects.filter(pk=said.pk).update(created_at=now - timedelta(seconds=1))
             return follow_ups_at_turn(message_id=said.pk, now=now)
 
         def schedule(self, text, urgency="now", **more):
@@ -146,15 +146,17 @@ def test_an_old_question_is_answered_only_if_the_subject_comes_up(chat, add_text
 
 
 def test_it_asks_how_a_plan_went_at_the_next_visit(chat):
+    chat.say("Where do I live?")
+    assert not FollowUp.objects.exists()
     chat.say("I have an interview tomorrow.")
     day = Fact.objects.get(kind="plan").ends_on
 
     assert chat.say_at(later(hours=1), "Hello") == 0
     assert follow_ups_deliver(now=later(days=3)) == 0
     chat.say_at(later(days=3), "Hello")
+    assert chat.say("It went well.")["text"] == "Thank you for telling me."
     chat.say_at(later(days=4), "Hello")
     assert chat.told() == [f"How did {day:%A}'s interview go?"]
-    assert chat.say("It went well.")["text"] == "Thank you for telling me."
 
 
 @pytest.mark.parametrize(
@@ -177,6 +179,15 @@ def test_a_plan_that_is_settled_is_not_asked_after(chat, run_jobs, settle):
 
     assert chat.told() == []
     assert not FollowUp.objects.filter(state="waiting").exists()
+
+
+def test_a_plan_that_has_moved_is_asked_after_once_its_new_day_has_passed(chat):
+    chat.say("我明天有面试。")
+    chat.say("我五天后有面试。")
+
+    assert chat.say_at(later(days=3), "你好") == 0
+    assert [chat.say_at(later(days=days), "你好") for days in (7, 8)] == [1, 0]
+    assert chat.told()[0].endswith("的面试怎么样？")
 
 
 def test_scheduling_is_checked_and_can_be_cancelled(chat, api, make_api, ask, owner):
