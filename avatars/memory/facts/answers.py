@@ -9,13 +9,13 @@ from django.utils import dateformat
 from django.utils.translation import gettext as _
 
 from avatars.memory.facts.attention import FADED, attention_of, by_attention
-from avatars.memory.facts.learning import is_assistant
+from avatars.memory.facts.learning import claim_of, is_assistant
 from avatars.memory.facts.selectors import MOST_SEARCHED, facts_about
 from avatars.memory.models import Episode, Fact
 from avatars.memory.owners import Owner
 from avatars.memory.reading.claims import gist
 from avatars.memory.reading.questions import Question
-from avatars.memory.reading.statements import is_question
+from avatars.memory.reading.statements import claims_in, is_question
 from avatars.memory.reading.words import role_in
 from avatars.memory.recall import recall
 
@@ -39,7 +39,7 @@ def answer_for(*, owner: Owner, question: Question, now: datetime) -> Answer | N
     current = [fact for fact in facts if fact.valid_until is None]
     wish, about = question.wish, question.about
     if wish == "forget":
-        return _forgetting(owner, facts, about)
+        return _forgetting(owner, facts, about, now)
     if wish == "everything" or (wish == "told" and not about and not question.start):
         vivid = [fact for fact in by_attention(current, now) if attention_of(fact, now) >= FADED]
         return _telling(vivid, now, renews=False) or Answer(
@@ -137,8 +137,10 @@ def _recalled(owner: Owner, words: str) -> list[Episode]:
     return sorted(episodes, key=lambda episode: ids.index(episode.message_id))
 
 
-def _forgetting(owner: Owner, facts: Sequence[Fact], about: str) -> Answer | None:
-    found = facts_about(facts, about) or _on_thing(facts, about)
+def _forgetting(owner: Owner, facts: Sequence[Fact], about: str, now: datetime) -> Answer:
+    claims = claims_in(about, now)  # "I live in Lyon" may have been learned from "I moved to Lyon".
+    found = [fact for fact in facts if any(claim.repeats(claim_of(fact)) for claim in claims)]
+    found = found or facts_about(facts, about) or _on_thing(facts, about)
     wanted = gist(about)
     said = [each for each in _recalled(owner, about) if wanted and wanted <= gist(each.text)]
     if not found and not said:

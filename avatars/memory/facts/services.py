@@ -1,4 +1,3 @@
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from uuid import UUID
@@ -105,10 +104,6 @@ def _unsay(fact: Fact, instead: str = "") -> list[Episode]:
     left = []
     for episode in Episode.objects.filter(mentions__fact=fact):
         others = list(Fact.objects.filter(mentions__episode=episode, inferred=False).exclude(pk=fact.pk))
-        for other in others:
-            if other.text == fact.text:  # Both were items of one list.
-                other.text = _without_item(other.text, fact.value)
-                other.save(update_fields=["text"])
         text = "\n".join(dict.fromkeys(filter(None, [*(other.text for other in others), instead])))
         said = Said(episode.message_id, episode.speaker, text, episode.local_time)
         episode.delete()
@@ -116,8 +111,3 @@ def _unsay(fact: Fact, instead: str = "") -> list[Episode]:
             left += episodes_add(owner=_owner_of(episode), said=[said])
             Mention.objects.bulk_create(Mention(fact=other, episode=left[-1]) for other in others)
     return left
-
-
-def _without_item(text: str, item: str) -> str:
-    joint, item = r"(?:,? (?:and|or) |, |、|和|以及|还有|跟)", re.escape(item)
-    return re.sub(rf"{item}{joint}|{joint}{item}", "", text, count=1)

@@ -34,6 +34,7 @@ _UNVOUCHED = re.compile(
 _WANTS = re.compile(
     r"\b(?:need|want|help|(?:would|d) like|tell me|show me|give me|how to)\b|需要|想要?|帮|告诉我", re.I
 )
+_JOINT = r"(?:,? (?:and|or) |, |、|和|以及|还有|跟)"
 _VERBS = r"(?:am|have|live|work|keep|like|love|hate|play|take|own|moved)\b"
 _BREAK = re.compile(
     r"[;；，：]|(?<=[^ -~]),|(?:但是?|不过|而且|所以|因为)(?=我)"
@@ -50,7 +51,7 @@ _OPENER = re.compile(
 )
 _GOES_ON = re.compile(
     rf"{_VERBS}|(?:也|还|已经)?不?(?:住在|搬到|喜欢|讨厌|养了?|对.+过敏|是一[名个位]|有|患有|在.+工作"
-    rf"|(?:今年)?.{1, 3}岁)"
+    rf"|(?:今年)?.{{1,3}}岁)"
 )
 
 
@@ -105,11 +106,19 @@ def _read(clause: str, at: datetime) -> Iterator[Claim]:
     bare = _OPENER.sub("", bare.strip(" ,"))
     first = moments[0] if moments else None
     reader = chinese if "我" in bare else english
-    for claim in reader.read(bare, dated=bool(first), ahead=bool(first and first.end >= at.date())):
+    claims = list(reader.read(bare, dated=bool(first), ahead=bool(first and first.end >= at.date())))
+    for claim in claims:
         value = first.words if first and claim.value.endswith("then") else claim.value
-        claim = replace(claim, topic=claim.topic[:200], value=value, text=claim.text or clause)
+        claim = replace(claim, topic=claim.topic[:200], value=value, text=claim.text or _alone(claim, claims, clause))
         if first and (claim.kind in ("plan", "event") or claim.topic in ("home", "job", "employer")):
             claim = replace(
                 claim, starts_on=first.start, ends_on=moments[-1].end if moments[-1].end > first.end else first.end
             )
         yield claim
+
+
+def _alone(claim: Claim, claims: list[Claim], clause: str) -> str:
+    """ "I keep hens", from "I keep bees and hens", since either may be forgotten or cease without the other."""
+    for item in (re.escape(other.value) for other in claims if other is not claim):
+        clause = re.sub(rf"(?<![a-z]){item}{_JOINT}|{_JOINT}{item}(?![a-z])", "", clause, count=1)
+    return clause
