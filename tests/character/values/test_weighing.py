@@ -31,7 +31,7 @@ def hold(actor, avatar):
 
 @pytest.fixture
 def verdict(ask):
-    return lambda question, **more: ask(question, **more)["answer"].split("\n")[0]
+    return lambda question, **more: ask(question, **more)["text"].split("\n")[0]
 
 
 def test_inheritance_alone_and_then_an_exception_alone_change_the_answer(hold, verdict, ask):
@@ -40,7 +40,7 @@ def test_inheritance_alone_and_then_an_exception_alone_change_the_answer(hold, v
 
     hold(link("cola", "class", "sugary drinks"))
     answer = ask("What do you think of cola?")
-    assert answer["answer"].startswith("I would avoid cola.\n\nI count cola as a kind of sugary drink.")
+    assert answer["text"].startswith("I would avoid cola.\n\nI count cola as a kind of sugary drink.")
     assert "The utility of cola is -0.60." in [step["detail"] for step in answer["trace"]]
 
     hold(stance("cola", 0.3))
@@ -74,8 +74,8 @@ def test_it_weighs_in_chinese_with_chinese_names(hold, ask):
     hold(stance("含糖饮料", -0.6), stance("tea", 0.5), link("茶", "name", "tea"), link("可乐", "class", "含糖饮料"))
     ask("我不喜欢可乐。", user="first")
 
-    assert ask("可乐和茶选哪个？")["answer"] == "我会选茶。\n\n我看重茶。\n\n可乐属于含糖饮料。我不喜欢含糖饮料。"
-    assert "你说过你不喜欢可乐。" in ask("你觉得可乐怎么样？", user="first")["answer"]
+    assert ask("可乐和茶选哪个？")["text"] == "我会选茶。\n\n我看重茶。\n\n可乐属于含糖饮料。我不喜欢含糖饮料。"
+    assert "你说过你不喜欢可乐。" in ask("你觉得可乐怎么样？", user="first")["text"]
 
 
 def test_a_boundary_outweighs_any_worth_and_the_unknown_is_not_recommended(actor, avatar, hold, verdict):
@@ -107,7 +107,7 @@ def test_an_impression_alone_changes_the_choice(actor, hold, ask, verdict, run_j
     assert verdict(question, user="first") == "I would choose coffee."
 
     ask("Awake all night again.", user="first")
-    answer = ask(question, user="first")["answer"]
+    answer = ask(question, user="first")["text"]
     assert answer.startswith("I would choose water.")
     assert "only my impression" in answer
     assert verdict(question, user="second") == "I would choose coffee."
@@ -155,7 +155,7 @@ def test_values_are_entered_tried_and_deleted_on_the_page_and_through_the_api(av
     assertContains(owner.post(page, same), "A link needs a second, different thing.")
 
     assert make_api("read").post(route, {"tenets": [stance("water", 1)]}).status_code == 403
-    assert make_api("chat").get(route).status_code == 403
+    assert make_api("chat").get(route).status_code == 404
     api.post(route, {"tenets": [stance("water", 1)]})
     (water,) = api.post(route, {"tenets": [stance("Water", 0.4)]}).json()["tenets"]
     assert len(api.get(route).json()["results"]) == 2
