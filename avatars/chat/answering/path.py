@@ -36,8 +36,8 @@ def answer(inquiry: Inquiry) -> Outcome:
     _recall(inquiry)
     if (
         guarded := red_flag(inquiry)
-        or about_itself(inquiry)
         or person_asked_for(inquiry, said)
+        or about_itself(inquiry)
         or refusal(inquiry)
         or _attend(inquiry)
     ):
