@@ -8,7 +8,7 @@ from django.db.migrations.recorder import MigrationRecorder
 
 
 def migrate() -> None:
-    """An empty database gets today's tables at once, which is many times quicker than living through every migration."""
+    """An empty database gets today's tables at once, which is many times quicker than running every migration."""
     if not connection.introspection.table_names():
         _create_tables()
     call_command("migrate", interactive=False, verbosity=0, skip_checks=True)

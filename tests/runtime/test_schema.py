@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -11,6 +12,7 @@ from brainhub.runtime.database import connect, prepare_database
 from brainhub.runtime.installation import Installation
 
 MANAGE = Path(__file__).parents[2] / "manage.py"
+DJANGOS_OWN = re.compile("django_migrations|auth_group_permissions")
 STRUCTURE = """
     SELECT concat_ws(' ', table_name, column_name, udt_name, character_maximum_length, is_nullable, column_default,
         collation_name) FROM information_schema.columns WHERE table_schema = 'public'
@@ -38,9 +40,9 @@ def test_the_migrations_lead_to_the_tables_that_a_new_installation_gets_at_once(
     subprocess.run([sys.executable, MANAGE, "migrate", "--skip-checks", "-v0"], env=scratch, check=True)
 
     with connect(installation) as database, connection.cursor() as cursor:
-        migrated = {row for (row,) in database.execute(STRUCTURE) if "django_migrations" not in row}
+        migrated = {row for (row,) in database.execute(STRUCTURE) if not DJANGOS_OWN.search(row)}
         cursor.execute(STRUCTURE)
-        created = {row for (row,) in cursor.fetchall() if "django_migrations" not in row}
+        created = {row for (row,) in cursor.fetchall() if not DJANGOS_OWN.search(row)}
 
     assert len(created) > 500
     assert migrated == created
