@@ -82,7 +82,8 @@ def ids(actor, make_avatar, add_text, owner, api, make_member, run_jobs):
     )
     handoff = handoff_open(conversation=answer.conversation, reason="requested", answer=answer)
     ask(actor=actor, avatar=avatar, question=f"I live in {SECRET}.", user=SECRET)
-    fact = Fact.objects.get(end_user__name=SECRET)
+    ask(actor=owner.actor, avatar=avatar, question=f"I live in {SECRET}.")
+    fact, own_fact = Fact.objects.get(end_user__name=SECRET), Fact.objects.get(end_user__user=owner.user)
     return {
         "handoff_id": handoff.pk,
         "reply_id": handoff_reply(actor=owner.actor, handoff=handoff, text=SECRET).pk,
@@ -109,6 +110,8 @@ def ids(actor, make_avatar, add_text, owner, api, make_member, run_jobs):
         "feedback_id": feedback_give(actor=actor, answer=answer, helpful=False, correction=SECRET, user=SECRET).pk,
         "retraction_id": Retraction.objects.create(answer=answer, text=SECRET).pk,
         "user": SECRET,
+        "own_fact_id": own_fact.pk,
+        "own_episode_id": own_fact.mentions.get().episode_id,
         "fact_id": fact.pk,
         "episode_id": fact.mentions.get().episode_id,
         "avatar_id": avatar.pk,

@@ -9,9 +9,9 @@ urlpatterns = [
         path(f"{door}/memory", views.memory),
         path(f"{door}/memory/export", views.export),
         path(f"{door}/memory/erase", views.erase),
-        path(f"{door}/memory/facts/<uuid:fact_id>", views.correct),
-        path(f"{door}/memory/facts/<uuid:fact_id>/forget", views.forget_fact),
-        path(f"{door}/memory/episodes/<uuid:episode_id>/forget", views.forget_episode),
+        path(f"{door}/memory/facts/<uuid:own_fact_id>", views.correct),
+        path(f"{door}/memory/facts/<uuid:own_fact_id>/forget", views.forget_fact),
+        path(f"{door}/memory/episodes/<uuid:own_episode_id>/forget", views.forget_episode),
     )
 ]
 

@@ -65,8 +65,8 @@ def memory(request: ActorRequest, door: Door) -> HttpResponse:
 
 @require_POST
 @through_either_door
-def correct(request: ActorRequest, door: Door, fact_id: UUID) -> HttpResponse:
-    fact, form = get_object_or_404(_facts(door), pk=fact_id), FactForm(request.POST)
+def correct(request: ActorRequest, door: Door, own_fact_id: UUID) -> HttpResponse:
+    fact, form = get_object_or_404(_facts(door), pk=own_fact_id), FactForm(request.POST)
     try:
         if not form.is_valid():
             raise ValidationError(form.errors["text"].as_data())
@@ -79,16 +79,16 @@ def correct(request: ActorRequest, door: Door, fact_id: UUID) -> HttpResponse:
 
 @require_POST
 @through_either_door
-def forget_fact(request: ActorRequest, door: Door, fact_id: UUID) -> HttpResponse:
-    fact = get_object_or_404(_facts(door), pk=fact_id)
+def forget_fact(request: ActorRequest, door: Door, own_fact_id: UUID) -> HttpResponse:
+    fact = get_object_or_404(_facts(door), pk=own_fact_id)
     fact_delete(actor=door.actor, fact=fact)
     return redirect(f"{door.url}/memory?show={'history' if fact.valid_until else 'facts'}")
 
 
 @require_POST
 @through_either_door
-def forget_episode(request: ActorRequest, door: Door, episode_id: UUID) -> HttpResponse:
-    episode_delete(actor=door.actor, episode=get_object_or_404(_episodes(door), pk=episode_id))
+def forget_episode(request: ActorRequest, door: Door, own_episode_id: UUID) -> HttpResponse:
+    episode_delete(actor=door.actor, episode=get_object_or_404(_episodes(door), pk=own_episode_id))
     return redirect(f"{door.url}/memory?show=episodes")
 
 
