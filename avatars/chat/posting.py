@@ -7,7 +7,7 @@ from uuid import UUID
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from avatars.chat.models import Conversation, Message
 
@@ -24,7 +24,8 @@ def message_post(*, conversation: Conversation, role: str, text: str, **fields: 
 
 def messages_posted(*, conversation: Conversation) -> QuerySet[Message]:
     turns = (Message.Role.USER, Message.Role.RECEIPT)
-    return conversation.messages.filter(experience=None).exclude(role__in=turns).order_by("created_at")
+    unasked = Q(experience=None) | Q(role=Message.Role.FOLLOW_UP)
+    return conversation.messages.filter(unasked).exclude(role__in=turns).order_by("created_at")
 
 
 def group_of(conversation_id: UUID) -> str:
