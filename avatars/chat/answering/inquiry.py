@@ -67,7 +67,7 @@ class Inquiry:
     said: str = field(init=False)  # The message as it was written, before anything completed it.
 
     def __post_init__(self) -> None:
-        self.said = self.question  # The message itself, whatever the question is completed to.
+        self.said = self.question
 
     @cached_property
     def vector(self) -> np.ndarray:

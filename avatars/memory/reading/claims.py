@@ -71,6 +71,8 @@ class Claim:
         if self.topic != older.topic or self.repeats(older):
             return False
         if self.denied and not older.denied:
+            if older.kind == "health":  # No allergy to milk says nothing of goat's milk.
+                return self.sense == older.sense
             # "I no longer have a sister" names no value, and "I no longer have a bike" covers the red one.
             return not self.value or self.sense[0] <= older.sense[0]
         if older.denied:
