@@ -79,7 +79,8 @@ _WISHES: list[tuple[Wish, str]] = [
     ("where", r"where (?:is|are|was) my (?P<about>.+)|我的(?P<zh>.+?)在哪[里儿]?"),
     (
         "thing",
-        r"(?:what|who|how old|what (?:colou?r|kind|type|make))(?: is| are| was| were) my (?P<about>[\w'-]+?(?: [\w'-]+?){0,3}?)"
+        r"(?:what|who|how old|what (?:colou?r|kind|type|make))(?: is| are| was| were) my "
+        r"(?P<about>[\w'-]+?(?: [\w'-]+?){0,3}?)"
         r"(?:'s name| called| named)?|(?:what (?:kind|type|sort) of|what|which|how many) (?P<other>\w+) do i "
         r"(?:have|own)"
         rf"|我(?:的|(?=最[喜爱]|{ROLE}))(?P<zh>.{{1,10}}?)(?:的名字)?(?:[是叫](?:什么|啥|谁|多少|哪种).{{0,3}}"
