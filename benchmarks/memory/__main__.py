@@ -103,8 +103,8 @@ def report_evidence(actor: Actor, questions: Sequence[Row]) -> None:
 def report_speed(actor: Actor, peer: Peer, questions: Sequence[Row]) -> None:
     from avatars.memory.models import Episode
 
-    for user, *episode, vector in Episode.objects.values_list("end_user__name", "message_id", "text", "vector"):
-        peer(user=user, add=[[*episode, vector.to_list()]])
+    for user, *episode in Episode.objects.values_list("end_user__name", "message_id", "text", "vector"):
+        peer(user=user, add=[episode])
     ours, theirs = [], []
     # In turns, so that a busy moment slows both alike.
     for first in range(0, len(questions), QUESTIONS_A_TURN):
