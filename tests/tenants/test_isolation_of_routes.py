@@ -132,7 +132,7 @@ def call(client, method, route, ids):
     with transaction.atomic():
         response = getattr(client, method)(path)
         transaction.set_rollback(True)
-    return response.status_code, response.getvalue().decode()
+    return response.status_code, response.getvalue().decode(errors="replace")
 
 
 def test_another_tenants_ids_read_like_ids_that_do_not_exist(ids, owner, api, make_member, make_api, other_tenant):

@@ -77,7 +77,7 @@ def test_no_table_and_no_cache_keeps_a_word_of_an_erased_user(
     ask(f"The return period is 90 days, says {MARKER}.", user=NAME)
     # An expert's reply to their question becomes a skill, named by it, which travels and answers someone else.
     give(ask(FLAT, user=NAME), correction=PATCH)
-    skill = Insight.objects.get(layer=Layer.SKILL)
+    skill = Insight.objects.get(versions__text=PATCH)
     transfer_request(actor=actor, insight=skill, receiver=shop.mind)
     assert ask("How do I fix a flat tyre?", user="bystander")["text"] == PATCH
     # Their own corrections: one makes a skill, one rewrites the expert's, and both reach someone else.
