@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from avatars.chat.inbox.requests import asks_for_person
 from avatars.chat.models import Handoff, Message
 from avatars.chat.selectors import message_list
-from avatars.memory.facts import facts_current
+from avatars.memory.facts import facts_current, facts_search
 from avatars.memory.owners import Owner
 from avatars.profiles.models import Avatar
 from brainhub.brain.models import Experience
@@ -35,7 +35,7 @@ def summary_of(handoff: Handoff) -> Summary:
     failures = dict.fromkeys(filter(None, map(_failure, messages)))
     findings = next((each.findings for each in reversed(messages) if each.findings), [])
     asked = list(dict.fromkeys(said))[-SHOWN:]
-    return Summary(asked, list(failures)[-SHOWN:], [each["text"] for each in findings], _remembered(handoff))
+    return Summary(asked, list(failures)[-SHOWN:], [each["text"] for each in findings], _remembered(handoff, asked))
 
 
 def _failure(answer: Message) -> Failure | None:
@@ -52,11 +52,11 @@ def _failure(answer: Message) -> Failure | None:
     return Failure(experience.request, experience.reply, kind)
 
 
-def _remembered(handoff: Handoff) -> list[str]:
-    """What never fades, such as an allergy, and what was last said or used."""
+def _remembered(handoff: Handoff, asked: list[str]) -> list[str]:
+    """What never fades, such as an allergy, and what bears on the questions."""
     conversation = handoff.conversation
     avatar = Avatar.objects.filter(respondent=conversation.respondent_id).first()
     owner = Owner.of(conversation.end_user, avatar, conversation.pk)
-    facts = facts_current(owner).filter(inferred=False).order_by("-attended_at")
-    matter = [*facts.filter(lasting=True), *facts.filter(lasting=False)[:SHOWN]]
-    return list(dict.fromkeys(fact.text for fact in matter))
+    stated = {fact.text: fact.lasting for fact in facts_current(owner).filter(inferred=False)}
+    related = {each.text for each in facts_search(owner=owner, query=" ".join(asked), k=SHOWN)}
+    return [text for text, lasting in stated.items() if lasting or text in related]
