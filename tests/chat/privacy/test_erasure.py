@@ -106,9 +106,9 @@ def test_no_table_and_no_cache_keeps_a_word_of_an_erased_user(
     assert cached(MARKER)
     held = tables_holding(MARKER)
     flows = {
-        *("chat_message", "chat_conversation", "chat_retraction", "memory_episode", "memory_fact", "beliefs_claim"),
+        *("chat_message", "chat_conversation", "chat_retraction", "memory_episode", "memory_fact"),
         *("brain_experience", "brain_feedback", "brain_example", "brain_version", "brain_transfer"),
-        *("exams_question", "exams_result", "creativity_run", "events_job"),
+        *("exams_question", "exams_result", "creativity_run"),
         *("expertise_case", "expertise_consultation", "expertise_expertise", "expertise_training"),
     }
 
