@@ -48,7 +48,7 @@ class WhoseMemoryInput(serializers.Serializer):
 
 
 class MemoriesInput(WhoseMemoryInput):
-    messages = serializers.ListSerializer(child=ImportedMessageInput(), max_length=MAX_MESSAGES)
+    messages = serializers.ListField(child=ImportedMessageInput(), max_length=MAX_MESSAGES)
 
 
 class MemorySearchInput(WhoseMemoryInput):

@@ -49,7 +49,7 @@ def episodes_add(*, owner: Owner, said: Sequence[Said]) -> list[Episode]:
 
 def episodes_store(*, owner: Owner, episodes: Sequence[Episode]) -> None:
     """Saves encoded and placed episodes with their terms, in two statements."""
-    columns = [
+    columns: list[list] = [
         [episode.pk for episode in episodes],
         [episode.position for episode in episodes],
         [" ".join(episode_terms(episode.text, episode.local_time)) for episode in episodes],

@@ -38,5 +38,5 @@ class Owner:
         return {"end_user": self.end_user, "avatar_id": self.avatar_id, "conversation_id": self.conversation_id}
 
     def rows(self, model: type[_R]) -> QuerySet[_R]:
-        rows = model._default_manager.filter(end_user=self.end_user, avatar=self.avatar_id)
+        rows: Any = model._default_manager.filter(end_user=self.end_user, avatar=self.avatar_id)
         return rows.filter(conversation_id=self.conversation_id) if self.is_anonymous else rows

@@ -1,5 +1,7 @@
 """Brings a database up to date. Django must have been set up."""
 
+from typing import Any, cast
+
 from django.apps import apps
 from django.core.management import call_command
 from django.db import connection
@@ -17,6 +19,6 @@ def migrate() -> None:
 def _create_tables() -> None:
     migrations, recorder = MigrationLoader(None).graph.nodes, MigrationRecorder(connection)
     with connection.schema_editor() as editor:
-        for model in (*apps.get_models(), recorder.Migration):
+        for model in [*apps.get_models(), cast(Any, recorder.Migration)]:
             editor.create_model(model)
         recorder.migration_qs.bulk_create(recorder.Migration(app=app, name=name) for app, name in migrations)

@@ -93,7 +93,7 @@ def _cause(inquiry: Inquiry, cause: str) -> str:
 
 def _can_be_laid_out(candidate: Candidate) -> bool:
     """Conclusions, the sides of a belief and a rule's notes have a layout of their own, and must stay whole."""
-    is_whole = candidate.is_final or candidate.advice or candidate.stances or candidate.dissent
+    is_whole = bool(candidate.is_final or candidate.advice or candidate.stances or candidate.dissent)
     is_whole = is_whole or any(each.layer in (Layer.THOUGHT, Layer.RULE) for each in candidate.used)
     return candidate.status == Status.ANSWERED and bool(candidate.citations or candidate.used) and not is_whole
 

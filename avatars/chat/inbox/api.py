@@ -49,7 +49,7 @@ class HandoffEndpoint(Endpoint):
 
     def handle_exception(self, exc: Exception) -> Response:
         if isinstance(exc, NotYours):
-            return Response(error_body("conflict", exc.message), status=409)
+            return Response(error_body("conflict", str(exc.message)), status=409)
         return super().handle_exception(exc)
 
 

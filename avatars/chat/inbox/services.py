@@ -136,7 +136,7 @@ def reply_teach(*, actor: Actor, reply: Reply, question: str = "", response: str
     if not (question := question or reply_question(reply)):
         raise ValidationError({"question": _("Give the question that this reply answers.")})
     experiences = Experience.objects.filter(message__conversation=reply.handoff.conversation_id)
-    source = experiences.filter(pk=reply.handoff.answer_id).first() or experiences.latest("created_at")
+    source = experiences.filter(pk__in=[reply.handoff.answer_id]).first() or experiences.latest("created_at")
     # Not saved. The example still points to the user, so that erasing them takes it too.
     source.request = question
     holding = skill_teach(actor=actor, mind=source.mind, response=response or reply.message.text, examples=[source])

@@ -33,7 +33,7 @@ def summary_of(handoff: Handoff) -> Summary:
     messages = list(message_list(conversation=handoff.conversation).reverse()[:RECENT])[::-1]
     said = [each.text for each in messages if each.role == Message.Role.USER and not asks_for_person(each.text)]
     failures = dict.fromkeys(filter(None, map(_failure, messages)))
-    findings = next((each.findings for each in reversed(messages) if each.findings), [])
+    findings: list = next((each.findings for each in reversed(messages) if each.findings), [])
     asked = list(dict.fromkeys(said))[-SHOWN:]
     return Summary(asked, list(failures)[-SHOWN:], [each["text"] for each in findings], _remembered(handoff, asked))
 

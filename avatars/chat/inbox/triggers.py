@@ -30,7 +30,7 @@ def handoff_after_answer(*, inquiry: Inquiry, chosen: Candidate, answer: Message
     else:
         return
     with inquiry.in_its_language():
-        language = translation.get_language()
+        language = translation.get_language() or ""
     handoff_open(
         conversation=answer.conversation,
         reason=reason,

@@ -36,7 +36,8 @@ def _remember(owner: Owner, asked: Message, topic: str) -> None:
 
 
 def _tally(inquiry: Inquiry, owner: Owner, answer: Message, topic: str, *, is_asked: bool) -> None:
-    source = _source(answer.citations, answer.used)
+    if not (source := _source(answer.citations, answer.used)):
+        return
     relevance, _ = Relevance.objects.get_or_create(
         respondent_id=inquiry.avatar.respondent_id, source=source, topic=topic
     )

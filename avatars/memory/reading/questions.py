@@ -119,12 +119,12 @@ def question_in(text: str, at: datetime) -> Question | None:
     bare = " ".join(bare.split())
     for topic, pattern in _TOPICS.items():
         if re.fullmatch(pattern, bare):
-            return Question("topic", topic, *days, is_plain=topic != "plan")
+            return Question("topic", topic, days[0], days[1], is_plain=topic != "plan")
     for wish, pattern in _WISHES:
         if match := re.fullmatch(pattern, bare):
             about = " ".join(filter(None, match.groupdict().values())).strip()
             if wish == "thing" and (topic := profile_topic(about) or ""):
-                return Question("topic", topic, *days, is_plain=topic in ("name", "age", "job"))
+                return Question("topic", topic, days[0], days[1], is_plain=topic in ("name", "age", "job"))
             if wish == "forget" and re.fullmatch(r"where i live|我住在?哪[里儿]?", about):
                 about = "home"
             looks_back = bool(re.search(r"\b(?:did|was|were)\b|[了过]|的.?$", bare))
