@@ -43,6 +43,7 @@ BRAINHUB_UNCACHED_PROVIDERS = [
     "avatars.chat.answering.character.from_stories",
     "avatars.chat.answering.weighing.from_values",
     "avatars.chat.initiative.replies.from_news",
+    "avatars.teams.answering.from_team",
     "creativity.runs.chat.from_ideas",
 ]
 # What the dream does after its own steps. Each gives counts for its report.
@@ -73,6 +74,7 @@ INSTALLED_APPS = [
     "avatars.expertise",
     "avatars.character",
     "avatars.chat",
+    "avatars.teams",
     "avatars.exams",
     "creativity",
     "django.contrib.auth",

@@ -15,6 +15,7 @@ from avatars.portable import urls as portable
 from avatars.profiles import urls as profiles
 from avatars.profiles.documents import urls as documents
 from avatars.profiles.lessons import urls as lessons
+from avatars.teams import urls as teams
 from brainhub.brain import urls as brain
 from brainhub.events import urls as events
 from brainhub.events.health import healthz
@@ -32,6 +33,7 @@ api = [
     *lessons.api_urlpatterns,
     *expertise.api_urlpatterns,
     *chat.api_urlpatterns,
+    *teams.api_urlpatterns,
     *exams.api_urlpatterns,
     *memory.api_urlpatterns,
     *character.api_urlpatterns,
@@ -58,6 +60,7 @@ urlpatterns = [
     path("", include(lessons)),
     path("", include(expertise)),
     path("", include(chat)),
+    path("", include(teams)),
     path("", include(exams)),
     path("", include(memory)),
     path("", include(privacy)),

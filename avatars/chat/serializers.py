@@ -71,7 +71,7 @@ class AnswerBeliefSerializer(serializers.Serializer):
 
 class AnswerSerializer(serializers.ModelSerializer):
     conversation = serializers.UUIDField(source="conversation_id")
-    avatar = serializers.UUIDField(source="conversation.respondent_id")
+    avatar = serializers.UUIDField(source="speaker_id", help_text="In a team, the member who answered.")
     status = serializers.ChoiceField(Experience.Status.values, allow_null=True)
     confidence = serializers.FloatField(allow_null=True)
     citations = CitationSerializer(many=True)

@@ -1,4 +1,3 @@
-from dataclasses import asdict
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
@@ -10,30 +9,26 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from avatars.chat.answering.handing import warning_meanwhile
-from avatars.chat.answering.impressions import impressions_form
 from avatars.chat.answering.inquiry import Inquiry, Listener
 from avatars.chat.answering.path import Outcome, answer
-from avatars.chat.answering.remembering import remember, vector_of_message
-from avatars.chat.assertions import assertions_erase, message_hear_soon
-from avatars.chat.consultations import interview_keep
+from avatars.chat.answering.remembering import remember
+from avatars.chat.assertions import assertions_erase
 from avatars.chat.inbox.services import message_forward
-from avatars.chat.inbox.triggers import handoff_after_answer, handoff_after_feedback, handoff_current
-from avatars.chat.initiative.learning import curiosity_note
-from avatars.chat.initiative.services import follow_ups_note
+from avatars.chat.inbox.triggers import handoff_after_feedback, handoff_current
 from avatars.chat.models import Conversation, Handoff, Message
 from avatars.chat.privacy.preferences import time_zone_note
+from avatars.chat.recording import turn_record
 from avatars.chat.selectors import REVIEWERS, conversation_list, conversations_own
 from avatars.memory.facts import conversation_forget
 from avatars.memory.owners import Owner
 from avatars.memory.reading import without_secrets
-from avatars.profiles.models import Avatar, Respondent
+from avatars.profiles.models import Avatar
 from avatars.profiles.selectors import INSIDERS
 from brainhub.brain.learning.feedback import feedback_record
-from brainhub.brain.manner import reply_manners
 from brainhub.brain.minds import changing
-from brainhub.brain.models import Experience, Feedback, Use
+from brainhub.brain.models import Experience, Feedback
 from brainhub.brain.sharing.queueing import FOLD, flow_soon
-from brainhub.brain.texts import text_key, vector_of
+from brainhub.brain.texts import vector_of
 from brainhub.language.privacy import PLACEHOLDER
 from brainhub.tenants.actors import Ability, Actor
 from brainhub.tenants.end_users import end_user_for
@@ -73,13 +68,13 @@ def ask(
     inquiry.awaits_person = handoff is not None
     if handoff and handoff.status == Handoff.Status.JOINED:
         if warning := warning_meanwhile(inquiry, held, last):
-            return _record(actor, asked, inquiry, Outcome(warning, warning), previous=last)
+            return turn_record(actor, asked, inquiry, Outcome(warning, warning), previous=last)
         with transaction.atomic():
             sent = message_forward(actor=actor, handoff=handoff, asked=asked, interview=inquiry.interview.to_json())
             remember(inquiry, asked)
         return sent
     # No transaction is open while the answer is sought.
-    return _record(actor, asked, inquiry, answer(inquiry), previous=last)
+    return turn_record(actor, asked, inquiry, answer(inquiry), previous=last)
 
 
 def _begin(actor: Actor, avatar: Avatar, question: str, user: str | None) -> Conversation:
@@ -98,61 +93,6 @@ def _continue(actor: Actor, avatar: Avatar, conversation_id: UUID, user: str | N
     if user and (conversation.end_user.kind, conversation.end_user.name) != (EndUser.Kind.PARTNER, user):
         raise Http404
     return conversation
-
-
-@transaction.atomic
-def _record(actor: Actor, asked: Message, inquiry: Inquiry, outcome: Outcome, previous: Message | None) -> Message:
-    held, chosen = asked.conversation, outcome.worded
-    vector_of_message(inquiry)  # Remembered, so that nothing is encoded under the lock.
-    # Locked, so that a deletion either waits for this answer and takes it too, or has already happened.
-    get_object_or_404(Respondent.objects.select_for_update(no_key=True), pk=held.respondent_id)
-    held.updated_at = timezone.now()
-    if held._state.adding:
-        held.save()
-    elif not Conversation.objects.filter(pk=held.pk).update(updated_at=held.updated_at):
-        raise Http404
-    request = inquiry.question if outcome.chosen.forgotten is None else PLACEHOLDER
-    experience = Experience.objects.create(
-        mind_id=inquiry.avatar.mind_id,
-        end_user=held.end_user,
-        previous_id=previous.pk if previous else None,
-        request=request,
-        request_key=text_key(request),
-        reply=PLACEHOLDER if outcome.chosen.is_personal else outcome.chosen.text,
-        status=chosen.status,
-        confidence=chosen.confidence,
-        tier=inquiry.tier,
-        features=inquiry.features,
-        manners=reply_manners(chosen.text, cited=bool(chosen.citations)),
-    )
-    Use.objects.bulk_create(
-        Use(experience=experience, holding_id=each.holding_id, version_id=each.version_id, closeness=each.closeness)
-        for each in chosen.used
-    )
-    reply = Message(
-        id=experience.pk,
-        conversation=held,
-        role=Message.Role.AVATAR,
-        experience=experience,
-        text=chosen.text,
-        citations=[asdict(citation) for citation in chosen.citations],
-        used=[{"insight_id": str(each.insight_id), "layer": each.layer, "name": each.name} for each in chosen.used],
-        options=list(chosen.options),
-        reason=chosen.reason,
-        hands_off=bool(chosen.hands_off),
-        trace=inquiry.trace,
-    )
-    interview_keep(actor=actor, inquiry=inquiry, chosen=chosen, answer=reply)
-    Message.objects.bulk_create([asked, reply])
-    impressions_form(inquiry, chosen, remember(inquiry, asked, outcome.chosen))
-    handoff_after_answer(inquiry=inquiry, chosen=chosen, answer=reply, previous=previous)
-    curiosity_note(inquiry=inquiry, asked=asked, reply=reply, previous=previous)
-    follow_ups_note(inquiry=inquiry, asked=asked, reply=reply, previous=previous)
-    message_hear_soon(actor=actor, message=asked, inquiry=inquiry)
-    emit(
-        "answer.given", subject=reply, actor=actor, name=inquiry.avatar.name, status=chosen.status, conversation=held.pk
-    )
-    return reply
 
 
 def feedback_give(

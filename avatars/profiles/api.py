@@ -105,7 +105,8 @@ class Avatars(AvatarEndpoint):
     @lists(AvatarSerializer)
     def get(self, request: Request) -> Response:
         """The avatars that this key can reach. A key that may only chat sees no drafts, unless it is bound to one."""
-        avatars = avatar_list(actor=self.actor).prefetch_related("borrowings", boundaries_prefetch())
+        avatars = avatar_list(actor=self.actor).filter(is_team=False)
+        avatars = avatars.prefetch_related("borrowings", boundaries_prefetch())
         return self.page(avatars, AvatarSerializer)
 
     @extend_schema(request=AvatarInput, responses={201: AvatarSerializer})

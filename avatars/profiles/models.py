@@ -52,6 +52,7 @@ class Avatar(Record):
     greeting = models.TextField(_("greeting"), blank=True)
     suggestions = ArrayField(models.TextField(), default=list, blank=True)
     strictness = models.CharField(max_length=16, choices=Strictness, default=Strictness.BALANCED)
+    is_team = models.BooleanField(default=False, db_default=False)  # It fronts a team, whose members answer for it.
     own_memory = models.BooleanField(default=False, db_default=False)  # It shares no memory of users with others.
 
     visibility = models.CharField(max_length=16, choices=Visibility, default=Visibility.DRAFT)

@@ -20,7 +20,7 @@ from brainhub.web.submit import errors_into
 
 @requires(Ability.CHAT)
 def index(request: ActorRequest) -> HttpResponse:
-    avatars = avatar_list(actor=request.actor).annotate(documents=Count("collection__documents"))
+    avatars = avatar_list(actor=request.actor).filter(is_team=False).annotate(documents=Count("collection__documents"))
     return render(request, "profiles/list.html", {"avatars": avatars.order_by("created_at")})
 
 

@@ -41,6 +41,24 @@ def cancelled_when(condition: Callable[[], bool]) -> Iterator[None]:
         _cancelled.reset(token)
 
 
+@dataclass(slots=True)
+class Meter:
+    tokens: int = 0
+
+
+_meter: ContextVar[Meter | None] = ContextVar("meter", default=None)
+
+
+@contextmanager
+def metered() -> Iterator[Meter]:
+    """Counts the tokens of every call within the block."""
+    token = _meter.set(meter := Meter())
+    try:
+        yield meter
+    finally:
+        _meter.reset(token)
+
+
 @dataclass(frozen=True, slots=True)
 class Line:
     """The way to a provider."""
@@ -127,6 +145,8 @@ def line_in_force() -> Line | None:
 
 
 def _usage_add(purpose: str, reply: Reply, *, failed: bool) -> None:
+    if meter := _meter.get():
+        meter.tokens += reply.prompt_tokens + reply.completion_tokens
     usage, _created = Usage.objects.get_or_create(day=timezone.now().date(), purpose=purpose)
     Usage.objects.filter(pk=usage.pk).update(
         calls=F("calls") + 1,

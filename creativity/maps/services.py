@@ -20,7 +20,7 @@ def domain_list(*, actor: Actor) -> QuerySet[Domain]:
     """Those that have a map, which is those that have an avatar."""
     actor.require_tenant_wide(*INSIDERS)
     return (
-        Domain.objects.filter(minds__isnull=False)
+        Domain.objects.filter(minds__avatar__is_team=False)
         .distinct()
         .select_related("map")
         .defer("map__content", "map__vectors")

@@ -19,6 +19,8 @@ from avatars.expertise.consulting.services import consult
 from avatars.expertise.flesh.services import cases_upload
 from avatars.expertise.models import Case, Upload
 from avatars.memory.models import Fact
+from avatars.teams.models import Goal, Step
+from avatars.teams.services import team_create
 from brainhub.brain.learning.skills import skill_teach
 from brainhub.brain.sharing.transfers import transfer_request
 from brainhub.events.models import Job
@@ -94,6 +96,9 @@ def ids(actor, make_avatar, add_text, owner, api, make_member, run_jobs):
         "collision_id": collision.pk,
         "idea_id": idea.pk,
         "correction_id": creativity.Correction.objects.create(domain=avatar.mind.domain, concept=SECRET).pk,
+        "team_id": team_create(actor=actor, name=SECRET, pattern="route", members=[avatar.pk]).pk,
+        "goal_id": (goal := Goal.objects.create(avatar=avatar, end_user=answer.conversation.end_user, text=SECRET)).pk,
+        "step_id": Step.objects.create(goal=goal, task=SECRET, status="asking").pk,
         "belief_id": claim.belief_id,
         "domain_id": avatar.mind.domain_id,
         "source_id": claim.source_id,

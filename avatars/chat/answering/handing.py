@@ -33,7 +33,12 @@ def person_asked_for(inquiry: Inquiry, said: str) -> Candidate | None:
 def after_repeated_failure(inquiry: Inquiry, worded: Candidate) -> Candidate:
     """It stays an "I don't know" among the experiences, so that the gap is still seen."""
     conversation_id = inquiry.owner.conversation_id if inquiry.owner else None
-    if not conversation_id or inquiry.awaits_person or not worded.status == inquiry.last_status == Status.UNKNOWN:
+    if (
+        not conversation_id
+        or inquiry.awaits_person
+        or worded.hands_off
+        or not worded.status == inquiry.last_status == Status.UNKNOWN
+    ):
         return worded
     before = since_last_handoff(conversation_id).values_list("experience__status", flat=True)[: UNKNOWN_IN_A_ROW - 1]
     if list(before) != [Status.UNKNOWN] * (UNKNOWN_IN_A_ROW - 1):

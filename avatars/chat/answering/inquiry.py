@@ -64,6 +64,7 @@ class Inquiry:
     reading: Reading | None = None  # Only where the avatar consults.
     tier: Experience.Tier = Experience.Tier.FULL
     trace: list[dict[str, Any]] = field(default_factory=list)
+    afterwards: list[Callable[[Message], None]] = field(default_factory=list)  # Run as its answer is recorded.
     said: str = field(init=False)  # The message as it was written, before anything completed it.
 
     def __post_init__(self) -> None:
@@ -184,6 +185,7 @@ class Candidate:
     interview: Interview | None = None  # Where it is part of a consultation: how that stands after it.
     advice: Advice | None = None
     stances: tuple[Stance, ...] = ()  # On the beliefs that it tells.
+    speaker: Inquiry | None = None  # In a team: that of the member whose answer it is.
     is_final: bool = False  # No language model rewords it.
     hands_off: str = ""  # The reason for which it sends the conversation to a person.
     is_personal: bool = False  # From the user's memory, so the brain learns nothing of it.

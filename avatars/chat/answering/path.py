@@ -52,6 +52,18 @@ def answer(inquiry: Inquiry) -> Outcome:
     return Outcome(outcome.chosen, wonder(inquiry, told))
 
 
+def opinion(inquiry: Inquiry) -> Candidate:
+    """What the avatar knows of a question, under its own guards. For colleagues and goals, who need no manner."""
+    if inquiry.practice:
+        listen(inquiry, inquiry.practice)
+    if guarded := red_flag(inquiry) or refusal(inquiry):
+        return guarded
+    if continued := continuation(inquiry):
+        return decide(inquiry, [continued]).worded
+    candidates = [*follow_own_expert(inquiry, _candidates(inquiry)), *opening(inquiry)]
+    return disclose(inquiry, decide(inquiry, candidates).worded)
+
+
 def decide(inquiry: Inquiry, candidates: list[Candidate]) -> Outcome:
     if chosen := choose(rank(inquiry, candidates)):
         sureness = _("Confidence: %(confidence)s.") % {"confidence": f"{chosen.confidence:.0%}"}

@@ -1,3 +1,5 @@
+from uuid import UUID
+
 from django.db import models
 from django.utils import timezone
 
@@ -52,6 +54,10 @@ class Message(Record):
         if self.hands_off:
             return Experience.Status.HANDED_OFF
         return self.experience.status if self.experience else None
+
+    @property
+    def speaker_id(self) -> UUID:
+        return self.experience.mind_id if self.experience else self.conversation.respondent_id
 
     @property
     def confidence(self) -> float | None:

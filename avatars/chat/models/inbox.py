@@ -20,6 +20,7 @@ class Handoff(Record):
         RED_FLAG = "red_flag", _("Red flag")
         UNKNOWN = "unknown", _("Did not know, again and again")
         UNHELPFUL = "unhelpful", _("Not helpful, again and again")
+        UNCLAIMED = "unclaimed", _("No member of the team would take it")
 
     class Status(models.TextChoices):
         WAITING = "waiting", pgettext_lazy("hand-off", "Waiting")

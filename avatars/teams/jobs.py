@@ -1,0 +1,18 @@
+from typing import cast
+from uuid import UUID
+
+from avatars.teams.goals.engine import STEP_JOB, step_record, step_run
+from avatars.teams.goals.moves import Fail
+from avatars.teams.models import Step
+from brainhub.events.models import Job
+from brainhub.events.queue import job
+
+
+def _give_up(job: Job) -> None:
+    if step := Step.objects.filter(pk=cast(UUID, job.subject)).first():
+        step_record(step, Fail(job.error))
+
+
+@job(STEP_JOB, on_failure=_give_up)
+def run_step(job: Job) -> None:
+    step_run(cast(UUID, job.subject))

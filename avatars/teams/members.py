@@ -1,0 +1,65 @@
+"""Puts a question to one member, by the steps of the answer path, with nothing recorded."""
+
+import time
+from dataclasses import dataclass, replace
+from functools import cached_property
+from uuid import UUID
+
+from django.shortcuts import get_object_or_404
+
+from avatars.chat.answering.inquiry import Inquiry
+from avatars.chat.answering.path import opinion
+from avatars.memory.owners import Owner
+from avatars.profiles.models import Avatar
+from avatars.teams.envelopes import Envelope
+from avatars.teams.models import Team
+from avatars.teams.roster import Roster, roster_of
+
+
+@dataclass
+class Meeting:
+    """A team at work on one inquiry."""
+
+    team: Team
+    inquiry: Inquiry
+
+    @cached_property
+    def roster(self) -> Roster:
+        return roster_of(self.team.pk)
+
+    def about(self, question: str) -> "Meeting":
+        """For a part of the request."""
+        asked = self.inquiry
+        part = Meeting(self.team, Inquiry(asked.avatar, question, public=asked.public, owner=asked.owner))
+        part.roster = self.roster
+        return part
+
+    def ranking(self) -> list[UUID]:
+        """Every member, the best placed first."""
+        leaders, others = self.roster.best_placed(self.inquiry)
+        return list(dict.fromkeys([*leaders, *others, *self.roster.names]))
+
+    def ask(self, member_id: UUID, *, kind: str = "answer", **constraints: object) -> Envelope:
+        began, asked = time.monotonic(), self.inquiry
+        member = get_object_or_404(Avatar.objects.select_related("mind__domain"), pk=member_id)
+        own = Inquiry(member, asked.question, public=asked.public, owner=self._owner(member), turn=asked.turn)
+        own.vector = asked.vector
+        # A consultation's findings stay with the member who gathered them, unless the team shares its context.
+        if self.team.shares_context or member_id == self.holder:
+            own.last_interview, own.last_status = asked.last_interview, asked.last_status
+        result = replace(opinion(own), speaker=own)
+        return Envelope(kind, asked.question, member.name, constraints, result, seconds=time.monotonic() - began)
+
+    @property
+    def holder(self) -> UUID | None:
+        """The member who gave the conversation's last answer."""
+        last = self.inquiry.last_answer
+        return (
+            last.experience.mind_id
+            if last and last.experience and last.experience.mind_id in self.roster.names
+            else None
+        )
+
+    def _owner(self, member: Avatar) -> Owner | None:
+        owner = self.inquiry.owner
+        return Owner.of(owner.end_user, member, owner.conversation_id) if owner else None

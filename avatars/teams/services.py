@@ -1,0 +1,63 @@
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from avatars.profiles.models import Avatar
+from avatars.profiles.selectors import avatar_list
+from avatars.profiles.services import avatar_create, avatar_update
+from avatars.teams.models import Seat, Team
+from brainhub.brain.minds import changing
+from brainhub.tenants.actors import Ability, Actor
+from brainhub.tenants.journal import emit
+
+DOMAIN = "teams"
+MAX_MEMBERS = 500
+MAX_BUDGET = 12
+NEED_TWO = (Team.Pattern.DEBATE, Team.Pattern.REVIEW)
+
+
+def team_list(*, actor: Actor) -> QuerySet[Team]:
+    return Team.objects.filter(front__in=avatar_list(actor=actor)).select_related("front__mind__domain")
+
+
+@transaction.atomic
+def team_create(*, actor: Actor, name: str, pattern: str, members: Sequence[UUID], **settings: Any) -> Team:
+    front = avatar_create(actor=actor, name=name, domain=DOMAIN)
+    front.is_team = True
+    front.save(update_fields=["is_team"])
+    team = Team(id=front.pk, front=front, pattern=pattern, **settings)
+    _seat(team, members)
+    return team
+
+
+@changing()
+def team_update(*, actor: Actor, team: Team, **changes: Any) -> Team:
+    """Its other settings, its publication and its deletion are those of the avatar that fronts it."""
+    actor.require_tenant_wide(Ability.BUILD)
+    if "name" in changes:
+        avatar_update(actor=actor, avatar=team.front, name=changes.pop("name"))
+    members = changes.pop("members") if "members" in changes else list(team.seats.values_list("avatar", flat=True))
+    for name, value in changes.items():
+        setattr(team, name, value)
+    _seat(team, members)
+    emit("team.updated", subject=team, actor=actor, name=team.front.name)
+    return team
+
+
+def _seat(team: Team, members: Sequence[UUID]) -> None:
+    wanted = list(dict.fromkeys(members))
+    if not 0 < len(wanted) <= MAX_MEMBERS:
+        raise ValidationError({"members": _("Choose from 1 to %(count)d members.") % {"count": MAX_MEMBERS}})
+    # Foreign keys ignore row-level security, so the ids go through a scoped query.
+    if Avatar.objects.filter(pk__in=wanted, is_team=False).count() < len(wanted):
+        raise ValidationError({"members": _("One of these is no avatar of this workspace. A team cannot be a member.")})
+    if team.pattern in NEED_TWO and len(wanted) < 2:
+        raise ValidationError({"members": _("This pattern needs at least two members.")})
+    team.save()
+    team.seats.all().delete()
+    Seat.objects.bulk_create(Seat(team=team, avatar_id=each) for each in wanted)
