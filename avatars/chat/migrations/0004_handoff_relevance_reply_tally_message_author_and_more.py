@@ -25,6 +25,7 @@ class Migration(migrations.Migration):
                             ("red_flag", "Red flag"),
                             ("unknown", "Did not know, again and again"),
                             ("unhelpful", "Not helpful, again and again"),
+                            ("unclaimed", "No member of the team would take it"),
                         ],
                         max_length=16,
                     ),

@@ -11,7 +11,7 @@ class Migration(migrations.Migration):
         ("brain", "0003_mind_entropy"),
         ("chat", "0004_handoff_relevance_reply_tally_message_author_and_more"),
         ("memory", "0001_initial"),
-        ("profiles", "0003_avatar_own_memory"),
+        ("profiles", "0003_avatar_is_team_avatar_own_memory"),
         ("tenants", "0002_key_avatar"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]

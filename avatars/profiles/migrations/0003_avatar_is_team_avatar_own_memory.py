@@ -9,6 +9,11 @@ class Migration(migrations.Migration):
     operations = [
         migrations.AddField(
             model_name="avatar",
+            name="is_team",
+            field=models.BooleanField(db_default=False, default=False),
+        ),
+        migrations.AddField(
+            model_name="avatar",
             name="own_memory",
             field=models.BooleanField(db_default=False, default=False),
         ),
