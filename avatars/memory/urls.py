@@ -7,6 +7,6 @@ app_name = "memory"
 urlpatterns: list = []
 
 api_urlpatterns = [
-    path("users/<str:user>/memories", api.Memories.as_view()),
-    path("users/<str:user>/memories/search", api.MemorySearch.as_view()),
+    path("users/<path:user>/memories", api.Memories.as_view()),
+    path("users/<path:user>/memories/search", api.MemorySearch.as_view()),
 ]

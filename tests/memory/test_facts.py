@@ -123,6 +123,63 @@ def test_deleting_a_conversation_reopens_what_it_had_replaced(say, api):
     assert not Episode.objects.filter(text__contains="Lyon").exists()
 
 
+@pytest.mark.parametrize(
+    ("told", "asked"),
+    [
+        (
+            ["I live in Paris", "I moved to Lyon", "I'm a dentist", "I have a nut allergy", "My daughter Emma is 7"],
+            {
+                "Where did I live before?": "Paris",
+                "Where did I use to live?": "Paris",
+                "Where did I say I live?": "Lyon",
+                "Where am I living now?": "Lyon",
+                "Remind me what I do for a living": "dentist",
+                "What foods am I allergic to?": "nut",
+                "Am I allergic to anything?": "nut",
+                "How old is my daughter?": "7",
+            },
+        ),
+        (
+            ["I have a cat. Her name is Mimi.", "I adopted a dog named Rex", "I work at the mill", "I quit my job"],
+            {
+                "Do I have any pets?": "Mimi",
+                "What is my pet's name?": "Rex",
+                "Do you remember my dog's name?": "Rex",
+                "What's the name of my cat?": "Mimi",
+                "Did I tell you about my cat?": "Mimi",
+                "What company do I work for?": "quit",
+            },
+        ),
+        (
+            ["我住在北京", "我搬到杭州了", "我养了一只猫，叫咪咪", "我是一名会计", "我换工作了，现在是老师"],
+            {
+                "我以前住在哪里？": "北京",
+                "我家猫叫什么？": "咪咪",
+                "我有宠物吗？": "咪咪",
+                "我跟你说过我的猫吗？": "咪咪",
+                "我的职业是什么？": "老师",
+            },
+        ),
+    ],
+)
+def test_questions_about_oneself_are_answered_in_their_usual_wordings(say, told, asked):
+    for text in told:
+        say(text)
+
+    answers = {question: say(question)["text"] for question in asked}
+    assert {question: text for question, text in answers.items() if asked[question] not in text} == {}
+
+
+def test_the_memory_leaves_to_skills_what_only_sounds_like_its_own(say, api, avatar):
+    questions = ["Forget my password", "forget my wifi network", "忘记我的用户名了", "What receipts do I keep?"]
+    say("I keep bees")
+    for number, question in enumerate(questions):
+        skill = {"name": question, "examples": [question], "response": f"See page {number}."}
+        api.post(f"/api/v1/avatars/{avatar.pk}/skills", skill)
+
+    assert [say(question)["text"] for question in questions] == [f"See page {number}." for number in range(4)]
+
+
 def test_a_secret_is_stored_nowhere(say):
     say("I live in Lyon and my password is hunter2")
 

@@ -37,6 +37,15 @@ def test_a_repeated_statement_is_one_result_and_a_second_import_adds_nothing(api
     assert (Episode.objects.count(), Arrival.objects.count()) == (3, 0)
 
 
+def test_a_name_with_a_slash_is_imported_searched_and_erased_twice(api, run_jobs):
+    assert send(api, message("a", "I keep bees."), user="team/ann").status_code == 202
+    run_jobs()
+
+    assert found(api, "bees", user="team/ann") == [["a"]]
+    assert [api.delete("/api/v1/users/team/ann").status_code for _ in range(2)] == [204, 204]
+    assert found(api, "bees", user="team/ann") == []
+
+
 def test_what_was_replaced_stays_below_what_replaced_it(api, run_jobs):
     send(api, message("june", "My kiln is gas now.", "2024-06-01T10:00Z"))
     send(api, message("march", "My kiln is electric."))

@@ -97,6 +97,13 @@ def test_an_ordinary_question_is_not_for_the_memory(text):
         ("use sk-abcdefghij0123456789", "use […]"),
         ("我的密码是abc123，我叫王明", "我的密码是[…]，我叫王明"),
         ("My password is wrong", None),
+        ("my pw is hunter2zz", "my pw is […]"),
+        ("login bob, pass: hunter2zz", "login bob, pass: […]"),
+        ("Use hunter2zz as my new password", "Use […] as my new password"),
+        ("abc98765是我的密码", "[…]是我的密码"),
+        ("I changed my password to sunshine.", "I changed my password to […]."),
+        ("4111.1111.1111.1111", "[…]"),
+        ("Bus pass: 30 euros. I changed my password to something longer. What is my password?", None),
         ("The password is case-sensitive, and the pin is 12 mm", None),
     ],
 )

@@ -1,3 +1,4 @@
+import re
 from uuid import UUID
 
 from django.db import transaction
@@ -27,6 +28,7 @@ from brainhub.tenants.models import EndUser
 from brainhub.web.schema import lists
 
 MAX_NAME = 255
+_BENEATH = re.compile(r"/(?:facts?|episodes?|memory|memories|preferences?|export)(?:/|$)|/$")
 
 
 class UserEndpoint(Endpoint):
@@ -43,7 +45,7 @@ class User(UserEndpoint):
         self.actor.require(*KEEPERS, Ability.CHAT)
         if end_user := partner_user(user):
             end_user_erase(actor=self.actor, end_user=end_user)
-        elif "/" in user:
+        elif _BENEATH.search(user):
             raise Http404  # More likely a mistyped route beneath a user, which must not look like a success.
         return Response(status=204)
 

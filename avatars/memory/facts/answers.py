@@ -1,5 +1,6 @@
 """Answers a user's question about themselves, in their own words."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time
@@ -16,7 +17,7 @@ from avatars.memory.owners import Owner
 from avatars.memory.reading.claims import gist
 from avatars.memory.reading.questions import Question
 from avatars.memory.reading.statements import claims_in, is_question
-from avatars.memory.reading.words import role_in
+from avatars.memory.reading.words import PETS, role_in
 from avatars.memory.recall import recall
 
 MOST_TOLD = 12
@@ -60,6 +61,8 @@ def answer_for(*, owner: Owner, question: Question, now: datetime) -> Answer | N
         return _telling(facts_about(current, about), now) or _untold(is_meant=False)
     held = current if about == "plan" or not question.end else _held_on(facts, question.end, now)
     if wish == "topic":
+        if question.is_of_before:
+            held = [fact for fact in facts if fact.valid_until and _on_topic([fact], question, now)][-1:] or held
         return _telling(_on_topic(held, question, now), now) or _untold(is_meant=question.is_plain)
     found = _on_thing(held, about)
     if wish == "where":
@@ -95,9 +98,17 @@ def _on_topic(facts: Sequence[Fact], question: Question, now: datetime) -> list[
         return by_attention(
             [each for each in facts if each.topic == "likes" and each.denied == (topic != "likes")], now
         )
-    topics = {"keeps": ("keeps", "dog", "cat", "狗", "猫"), "job": ("job", "employer"), "employer": ("job", "employer")}
+    if topic in ("keeps", "pets"):
+        found = [fact for fact in facts if fact.topic == "keeps" or _is_pet(fact)]
+        found = [fact for fact in found if _is_pet(fact) and topic == "pets"] or found
+        return [fact for fact in found if not fact.denied] or found
+    topics = {"job": ("job", "employer"), "employer": ("job", "employer")}
     found = [fact for fact in facts if fact.topic in topics.get(topic, (topic,))]
     return [fact for fact in found if not fact.denied] or found
+
+
+def _is_pet(fact: Fact) -> bool:
+    return bool(re.fullmatch(PETS, fact.topic))
 
 
 def _on_thing(facts: Sequence[Fact], thing: str) -> list[Fact]:
@@ -105,6 +116,11 @@ def _on_thing(facts: Sequence[Fact], thing: str) -> list[Fact]:
     thing = thing.removesuffix("'s name")
     wanted = gist(role_in(thing) or thing)
     found = [fact for fact in facts if not fact.inferred and gist(fact.topic.partition("/")[0]) == wanted]
+    if thing in ("pet", "pets", "宠物"):
+        found += [fact for fact in facts if _is_pet(fact) and fact not in found]
+    if role_in(thing):  # "My daughter Emma" is "my daughter".
+        people = (fact for fact in facts if fact.kind == Fact.Kind.PERSON and not fact.inferred and fact not in found)
+        found += [fact for fact in people if wanted <= gist(fact.topic.partition("/")[0]) and thing.isascii()]
     found = found or [
         fact for fact in facts if fact.topic in ("has", "keeps", "drive", "ride") and wanted <= gist(fact.value)
     ]
@@ -144,7 +160,7 @@ def _forgetting(owner: Owner, facts: Sequence[Fact], about: str, now: datetime) 
     wanted = gist(about)
     said = [each for each in _recalled(owner, about) if wanted and wanted <= gist(each.text)]
     if not found and not said:
-        return Answer(_("You have not told me that, so there is nothing to forget."), forgotten=())
+        return Answer(_("You have not told me that, so there is nothing to forget."), is_meant=False, forgotten=())
     return Answer(_("I have forgotten that."), forgotten=tuple(each.pk for each in [*found, *said]))
 
 

@@ -75,6 +75,8 @@ def read(clause: str, *, dated: bool, ahead: bool) -> Iterator[Claim]:
         yield Claim("plan" if ahead else "event", topic_of(thing), thing, sole=True) if is_day else claim
         return
     clause = re.sub("^我戒了?烟了?", "我不抽烟", re.sub("^我(?:讨厌|不太喜欢)", "我不喜欢", clause))
+    if re.fullmatch("我(?:辞职|离职|辞了工作|把工作辞)了?", clause):
+        yield from (Claim("profile", topic, "", denied=True) for topic in ("job", "employer"))
     clause, denials = _DENIAL.subn("", clause, count=1)
     held = [replace(claim, denied=bool(denials)) for claim in _holding(clause)]
     if held and not (ahead and held[0].topic in ("has", "play", "eats")):

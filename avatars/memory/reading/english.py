@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from avatars.memory.reading.claims import PASTS, Claim, Kind, topic_of
-from avatars.memory.reading.words import CONDITIONS, ROLE, attribute, person, role_in
+from avatars.memory.reading.words import CONDITIONS, PETS, ROLE, attribute, person, role_in
 
 _SHORT_FORMS = {
     r"\b(?:i'm|im)\b": "I am",
@@ -35,7 +35,8 @@ _JOB = (
     r"|surgeon|midwife|analyst|clerk|guide|poet|athlete|tech|nanny|barista|paramedic|dev)"
 )
 _NO_JOB = re.compile(
-    rf"\b(?:{ROLE}|beginner|customer|member|user|owner|lover|believer|smoker|vegetarian|christian|woman|man|bit|little"
+    rf"\b(?!doctor|dentist|manager|(?:{PETS}) \w+er\b)"
+    rf"(?:{ROLE}|beginner|customer|member|user|owner|lover|believer|smoker|vegetarian|christian|woman|man|bit|little"
     r"|resident|client|subscriber|holder|learner)\b",
     re.I,
 )
@@ -152,6 +153,8 @@ def read(clause: str, *, dated: bool, ahead: bool) -> Iterator[Claim]:
     clause = _DENIAL.sub("", head, count=1) + clause[len(head) :]
     if sold := re.fullmatch(r"I (?:have )?(?:sold|gave away) (?:my|the) (.+)", clause, re.I):
         yield from (Claim("profile", topic, sold[1], denied=True) for topic in ("keeps", "has") if not denied)
+    if not denied:
+        yield from _left_behind(clause)
     held = [replace(claim, denied=denied or claim.denied) for claim in _holding(_TAIL.sub("", clause))]
     if held and not (ahead and held[0].topic in ("has", "play", "drive", "run", "teach")):
         yield from held
@@ -159,6 +162,16 @@ def read(clause: str, *, dated: bool, ahead: bool) -> Iterator[Claim]:
         yield from [] if denied else [Claim("event", "event", event["v"])]
     elif plan := _PLAN.fullmatch(clause) or (dated and ahead and _DATED_PLAN.fullmatch(clause)):
         yield Claim("plan", "plan", plan["v"], denied=denied)
+
+
+def _left_behind(clause: str) -> Iterator[Claim]:
+    """What holds after an event: a job is over, or a pet is theirs."""
+    if re.fullmatch(r"I (?:have )?(?:quit|left|lost|resigned from) my job", clause, re.I):
+        yield from (Claim("profile", topic, "", denied=True) for topic in ("job", "employer"))
+    elif taken := re.fullmatch(r"I (?:have )?(?:adopted|rescued|got|bought) (.+)", clause, re.I):
+        kin = _KIN.fullmatch(taken[1])
+        if kin and re.fullmatch(PETS, kin["role"], re.I):
+            yield person(role_in(kin["role"]) or "", kin["name"] or "")
 
 
 def _stopped(match: re.Match[str]) -> str:

@@ -12,9 +12,11 @@ _FLAGS = re.I | re.A
 
 _WHOSE = r"(?: (?:for|to|on|of|at) (?:[\w.'-]{1,30} ){0,2}?[\w.'-]{1,30})?"
 _IS = r"(?: {0,3}[:=] {0,3}|'s | (?:is|was)(?: now| still)?:? | ?(?:就?是|为|為|[改设换]置?[成为]了?):? ?)"
-_PASSWORD = r"(?:(?<![a-z])(?:pass ?(?:word|code|phrase)|passwd|pwd)|密码|密碼|口令)"
+_PASSWORD = r"(?:(?<![a-z])(?:pass ?(?:word|code|phrase)|passwd|pwd|pw(?![a-z]))|密码|密碼|口令)"
 _KEY = r"(?:\b(?:(?:api|access|secret|licen[cs]e|private|product)[ _-]?key|token|client[ _]secret)|密钥|秘钥|令牌)"
 _VALUE = r"(?P<it>(?!\[…)[!-~]{3,200}(?<![.,;?\"')]))"
+
+_MIXED = r"(?=[!-~]{0,80}\d)(?=[!-~]{0,80}[a-z])(?=[!-~]{6})"  # Letters and digits, as no word has.
 
 _ALWAYS = [
     re.compile(pattern, _FLAGS)
@@ -27,6 +29,9 @@ _ALWAYS = [
         rf"{_PASSWORD}{_WHOSE}{_IS}[\"'“「](?P<it>[^\"'”」\n]{{2,200}})[\"'”」]",
         rf"\bmy (?:pass ?phrase|(?:seed|recovery) phrase){_IS}(?P<it>(?:[a-z]{{2,20}} ){{2,23}}[a-z]{{2,20}})",
         rf"(?:{_PASSWORD}|{_KEY})(?:{_WHOSE}{_IS}| to | ?)(?=[!-~]{{0,80}}\d)(?=[!-~]{{5}})(?!\d+-[a-z]{{4}}){_VALUE}",
+        rf"\bpass ?[:=] ?{_MIXED}{_VALUE}",
+        rf"(?<![!-~]){_MIXED}{_VALUE}(?: (?:is|was|as) (?:my|the|our) (?:\w+ ){{0,2}}| ?就?是我的.{{0,6}}?){_PASSWORD}",
+        rf"\b(?:changed|set|reset) (?:my|the|our) (?:\w+ )?{_PASSWORD} to {_VALUE}(?=[.,;]?(?:$|\n)|[.,;] )",
         r"(?:\b(?:pin(?: code| number)?|cv[vc]2?|otp|passcode|(?:verification|security|door|alarm) code)|pin码"
         r"|验证码|安全码"
         rf"|密码)(?:{_WHOSE}{_IS}| to | ?)(?P<it>\d{{3,8}}|\d(?:[ -]\d){{3,7}})\b(?! ?(?:mm|cm))",
@@ -41,7 +46,7 @@ _CONDITION = re.compile(
     _FLAGS,
 )
 _DIGITS = re.compile(
-    r"(?<![\w.-])(?:[2-6]\d{14,18}|[2-6]\d{3}(?:[ -]\d{4}){3}(?:[ -]\d{3})?|3\d{3} \d{6} \d{5})\b", _FLAGS
+    r"(?<![\w.-])(?:[2-6]\d{14,18}|[2-6]\d{3}(?:[ .-]\d{4}){3}(?:[ -]\d{3})?|3\d{3} \d{6} \d{5})\b", _FLAGS
 )
 
 

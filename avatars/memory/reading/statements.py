@@ -51,8 +51,14 @@ _OPENER = re.compile(
 )
 _GOES_ON = re.compile(
     rf"{_VERBS}|(?:也|还|已经)?不?(?:住在|搬到|喜欢|讨厌|养了?|对.+过敏|是一[名个位]|有|患有|在.+工作"
-    rf"|(?:今年)?.{{1,3}}岁)"
+    rf"|(?:今年)?.{{1,3}}岁|[是当].{{0,8}}(?:[师员生士]|经理|司机|会计)了?$)"
 )
+# A name that comes in a clause of its own: "I have a cat. Her name is Mimi."
+_NAMED_AFTER = re.compile(
+    rf"(\bhave an? (?:\w+ )?{ROLE})[.,]? (?:and )?(?:(?:his|her|its) name(?: is|'s)|(?:he|she|it)(?: is|'s) called) ",
+    re.I,
+)
+_NAMED_AFTER_ZH = re.compile(rf"({ROLE})[，,。] ?[它他她]?的?(?:名字?)?叫(?=[^\W我你他她它]{{1,4}}(?:\W|$))")
 
 
 def claims_in(text: str, at: datetime) -> list[Claim]:
@@ -60,6 +66,7 @@ def claims_in(text: str, at: datetime) -> list[Claim]:
     if not _FIRST_PERSON.search(text):
         return []
     text = _QUOTED.sub("…", text.replace("’", "'"))
+    text = _NAMED_AFTER_ZH.sub(r"\1叫", _NAMED_AFTER.sub(r"\1 called ", text))
     clauses = (clause for start, end in sentence_spans(text) for clause in _clauses(text[start:end]))
     return [claim for clause in clauses for claim in _read(clause, at)][:MOST_CLAIMS]
 

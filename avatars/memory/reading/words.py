@@ -9,10 +9,11 @@ ONLY = (
     r"wife|husband|partner|girlfriend|boyfriend|fianc[eé]e?|mother|mum|mom|father|dad|boss|manager|doctor|dentist"
     r"|landlord|妻子|老婆|太太|丈夫|老公|女朋友|男朋友|妈妈|母亲|爸爸|父亲|老板|医生"
 )
+PETS = "dog|cat|puppy|kitten|horse|rabbit|parrot|pet|狗|猫"
 SEVERAL = (
     r"sister|brother|son|daughter|child|children|kid|baby|twin|friend|cousin|aunt|uncle|niece|nephew|neighbou?r|parent"
-    r"|colleague|grand(?:ma|pa|mother|father|son|daughter|child)|patient|dog|cat|puppy|kitten|horse|rabbit|parrot|pet"
-    r"|姐姐|妹妹|哥哥|弟弟|儿子|女儿|孩子|宝宝|朋友|同事|邻居|爷爷|奶奶|外公|外婆|孙子|孙女|狗|猫"
+    rf"|colleague|grand(?:ma|pa|mother|father|son|daughter|child)|patient|{PETS}"
+    r"|姐姐|妹妹|哥哥|弟弟|儿子|女儿|孩子|宝宝|朋友|同事|邻居|爷爷|奶奶|外公|外婆|孙子|孙女"
 )
 ROLE = rf"(?:{ONLY}|{SEVERAL})"
 CONDITIONS = (
