@@ -53,6 +53,11 @@ _CHINESE = re.compile(
     r"(?:一下|聊聊|处理|帮忙|回答|来|在哪里?|谢谢|好|可以|行|[吧吗啊呀呢])*"
 )
 _CLAUSE_END = re.compile(r"[.,;:!?。、\n—]| - ")
+# "How do I contact customer service?" is for the documents. "How do I reach a real person?" is not.
+_HOW = re.compile(r"\bhow (?:do|can) i\b|怎么|如何")
+_NO_MACHINE = re.compile(
+    r"\b(?:real|actual|live|living|humans?|person|people|operator|some(?:one|body))\b|人工|[真活]人"
+)
 LONGEST_CLAUSE = 200
 
 
@@ -66,5 +71,7 @@ def asks_for_person(text: str) -> bool:
 def _is_request(clause: str, *, alone: bool) -> bool:
     # A bare "human" or "operator" among other clauses is an item of a list or a label.
     if not alone and re.fullmatch(rf"{_PLAINLY_WHO}|人工|真人", clause):
+        return False
+    if _HOW.search(clause) and not _NO_MACHINE.search(clause):
         return False
     return bool(_ENGLISH.fullmatch(clause) or _CHINESE.fullmatch(clause.replace(" ", "")))

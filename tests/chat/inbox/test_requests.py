@@ -12,6 +12,7 @@ let me talk to your manager | How do I reach a real person? | I want to be conne
 """
 OTHERS = """
 Are you a human? | human resources policy | Am I talking to a real person? | I don't want to talk to a human
+How do I contact customer service? | How can I speak to an adviser? | 怎么联系客服？
 How do I talk to a person with dementia? | Can I speak to human resources? | What does the agent do?
 Who is at risk: dog, cat, human? | I need a person to sign the form | Should I talk to an expert?
 What are the customer service hours? | Can you transfer money to someone? | I want to be an agent
