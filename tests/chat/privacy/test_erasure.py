@@ -124,6 +124,22 @@ def test_no_table_and_no_cache_keeps_a_word_of_an_erased_user(
     assert flows - held == set()  # Or finding nothing would prove nothing.
 
 
+def test_their_claims_and_the_results_of_their_jobs_go(api, ask, avatar, make_avatar, add_text, run_jobs):
+    add_text("Water causes rust. Rust causes chain wear. The chain is part of the drivetrain.")
+    add_text("The return period is 30 days.", title="Terms")
+    add_text(MUSEUM, title="Metal", avatar=make_avatar("Conservator", "heritage/metal"))
+    ask("The return period is 9173 days.", user=NAME)
+    job = api.post(f"/api/v1/avatars/{avatar.pk}/ideas", {"problem": "How can we stop rust?", "user": NAME}).json()
+    run_jobs()
+    assert "beliefs_claim" in tables_holding("9173 days")
+    assert api.get(f"/api/v1/jobs/{job['job']}").json()["result"]["run"]
+
+    api.delete(f"/api/v1/users/{NAME}")
+
+    assert tables_holding("9173 days") == set()
+    assert api.get(f"/api/v1/jobs/{job['job']}").json()["result"] is None
+
+
 def test_a_thought_that_their_words_named_is_made_again_without_them(api, ask, give):
     for part, reply in (("pads", "Swap the pads."), ("cable", "Tighten the cable."), ("fluid", "Bleed the fluid.")):
         first = ask(f"How do I fix the {MARKER} brake {part}?", user=NAME)
