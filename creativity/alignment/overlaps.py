@@ -4,11 +4,15 @@ import numpy as np
 
 from creativity.alignment import cues
 from creativity.alignment.sides import Side, unit
+from creativity.shapes import Kind
+
+DOINGS = [index for index, kind in enumerate(Kind) if kind not in (Kind.IS_A, Kind.PART_OF)]
 
 # What each measure reads for a usual unrelated pair, a usual true analogy and a near copy...
 STRUCTURAL = (0.02, 0.13, 0.65)
 FUNCTIONAL = (0.17, 0.33, 0.85)
 ABSTRACT = (0.18, 0.36, 0.90)
+WORKS = (0.15, 0.32, 1.0)
 # ...and the overlaps that stand for these, on either side of the band and in it.
 OVERLAPS = (0.18, 0.48, 0.90)
 
@@ -17,7 +21,7 @@ def overlaps(left: Side, right: Side, rows: np.ndarray, columns: np.ndarray) -> 
     """Structural, functional and abstract, where the concepts in `rows` answer to those in `columns`."""
     return (
         scaled(_structure(left, right, rows, columns), STRUCTURAL),
-        scaled(_function(left, right, rows, columns), FUNCTIONAL),
+        max(scaled(_function(left, right, rows, columns), FUNCTIONAL), scaled(_works(left, right), WORKS)),
         scaled(_abstraction(left, right, rows, columns), ABSTRACT),
     )
 
@@ -52,6 +56,13 @@ def _function(left: Side, right: Side, rows: np.ndarray, columns: np.ndarray) ->
     senses = (left.phrases[rows] * right.phrases[columns]).sum(axis=1)
     purposes = cues.purposes(left, right)[rows, columns]
     return float(np.where(purposes != 0, (senses + purposes) / 2, senses).mean())
+
+
+def _works(left: Side, right: Side) -> float:
+    """Whether both do a like thing to a like thing, as by stopping malware and infection, however unlike the rest is."""
+    ours, theirs = (side.links[DOINGS].max(axis=1) for side in (left, right))
+    best = ((ours.T @ theirs > 0) * (left.names @ right.names.T)).max(axis=1)
+    return float(np.sort(best)[-2:].mean())
 
 
 def _abstraction(left: Side, right: Side, rows: np.ndarray, columns: np.ndarray) -> float:

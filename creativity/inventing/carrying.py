@@ -14,14 +14,15 @@ from creativity.shapes import Alignment, Conjecture, Encode, Kind, Map, Pairing,
 MOST = 4
 FOCI = 4
 LEAST_RELEVANCE = 0.45
-LEAST_FIT = 0.45
+LEAST_FIT = 0.3
+LEAST_WORTH = 0.2  # Of an idea's relevance.
 UPSTREAM = 0.75  # The part of a concept's relevance that its causes have.
 ALIGNED = 0.15  # What the alignment of the whole maps adds to the fit of two concepts.
 SAME_ROLE = 0.05
 FOREIGN = 0.75  # For a source in another language than the problem's.
 
 _WANTS_LESS = re.compile(
-    r"\b(?:stop|prevent|avoid|reduc|less|fewer|rid|against|protect|fix|cut|keep\b.*\bfrom)|防|避免|减少|消除|阻止|解决|不让"
+    r"\b(?:stop|prevent|avoid|reduc|less|fewer|rid|shorten|lower|against|protect|fix|cut|keep\b.*\bfrom)|防|避免|减少|消除|阻止|解决|不让"
 )
 _WANTS_MORE = re.compile(r"\b(?:increas|improv|more|better|boost|faster|rais|grow)|提高|增加|改善|加快|提升")
 # How much each kind of mechanism is worth to someone who wants less of a thing, more of it, or does not say.
@@ -45,7 +46,11 @@ def conjectures(problem: str, target: Map, source: Map, alignment: Alignment, en
         pair = each.pairs[0]
         # One to one, and one idea a sentence.
         is_taken = any((pair.a == old.pairs[0].a) != (pair.b == old.pairs[0].b) for old in chosen)
-        if not is_taken and all(each.source_excerpts != old.source_excerpts for old in chosen):
+        if (
+            each.relevance >= LEAST_WORTH
+            and not is_taken
+            and all(each.source_excerpts != old.source_excerpts for old in chosen)
+        ):
             chosen.append(each)
     return chosen[:MOST]
 
