@@ -3,6 +3,7 @@ from uuid import UUID
 
 from avatars.teams.goals.engine import STEP_JOB, step_record, step_run
 from avatars.teams.goals.moves import Fail
+from avatars.teams.goals.writing import forgetting, steps  # noqa: F401  Register their receiver and handlers.
 from avatars.teams.models import Step
 from brainhub.events.models import Job
 from brainhub.events.queue import job

@@ -47,4 +47,6 @@ PURPOSES = {
     "lessons": _("Drafting lessons"),
     "ideas": _("Proposing ideas"),
     "ratings": _("Rating ideas"),
+    "writing": _("Rewording pieces"),
+    "studying": _("Studying topics"),
 }
