@@ -5,6 +5,7 @@ from avatars.teams.goals.engine import STEP_JOB, step_record, step_run
 from avatars.teams.goals.moves import Fail
 from avatars.teams.goals.writing import forgetting, steps  # noqa: F401  Register their receiver and handlers.
 from avatars.teams.models import Step
+from avatars.teams.tools import calling  # noqa: F401 (It registers its handler.)
 from brainhub.events.models import Job
 from brainhub.events.queue import job
 

@@ -1,7 +1,7 @@
 from django.db.models import QuerySet
 
 from avatars.teams.models import Tool
-from avatars.teams.tools.wording import words_for
+from avatars.teams.tools.reading import words_for
 from brainhub.tenants.actors import Ability, Actor
 
 
