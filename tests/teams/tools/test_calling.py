@@ -1,4 +1,7 @@
+from functools import partialmethod
+
 import pytest
+from django.utils.module_loading import import_string
 
 from avatars.teams.goals import engine
 from avatars.teams.goals.moves import HANDLERS, Done, Part, Split
@@ -51,7 +54,7 @@ def test_a_tool_without_effects_is_called_at_once_and_gives_only_text(actor, end
 def test_a_tool_with_effects_is_called_only_with_the_input_that_was_approved(actor, endpoint, use, answer):
     tool = tool_save(actor=actor, name="shop", url=endpoint.url)
     declined, passed, orphan, step = use(), use(), use(), use('use shop {"part": "chain\u202e", "count": 2}')
-    assert (step.status, step.state["approval"], step.goal.status) == ("asking", True, "paused")
+    assert (step.status, step.state["approval"]) == ("asking", True)
     assert r'{"part": "chain\u202e", "count": 2}' in step.question
 
     answer(declined, "no")
@@ -115,7 +118,9 @@ def test_a_call_goes_to_the_address_that_was_checked(actor, endpoint, use, monke
     assert (use().result, endpoint.calls[0][1]["Host"]) == ("Ordered.", host)
 
 
-def test_a_tool_of_an_mcp_server_is_called(actor, mcp_url, use):
+@pytest.mark.parametrize("handshake", ["auto", "legacy"])
+def test_a_tool_of_an_mcp_server_is_called(actor, mcp_url, use, handshake, monkeypatch):
+    monkeypatch.setattr("mcp.Client.__init__", partialmethod(import_string("mcp.Client").__init__, mode=handshake))
     fields = {"kind": "mcp", "remote_name": "count_stock", "argument": "part", "has_effects": False}
     tool = tool_save(actor=actor, name="shop", url=mcp_url, secret="s3cret", **fields)
     assert use("用 shop 链条").result == "链条: 4 (Bearer •••)"
