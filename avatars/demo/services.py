@@ -15,7 +15,8 @@ from avatars.expertise.models import Upload
 from avatars.profiles.models import Avatar
 from avatars.profiles.publication import avatar_publish
 from avatars.profiles.selectors import avatar_list
-from avatars.profiles.services import avatar_create
+from avatars.profiles.services import avatar_create, avatar_update
+from avatars.teams.services import team_create
 from brainhub.brain.learning.boundaries import boundaries_set
 from brainhub.brain.learning.skills import skill_teach
 from brainhub.brain.sharing.transfers import insight_share
@@ -30,7 +31,7 @@ CONTENT = Path(__file__).parent / "content"
 
 @transaction.atomic
 def demo_load() -> Tenant:
-    """Adds the demo avatars that are missing, and leaves the others. The worker reads documents and trains models."""
+    """Adds the demo's avatars and teams that are missing. The worker reads documents and trains models."""
     # The first admin owns the demo: from now if they exist, and otherwise from when they are created.
     first_admin = User.objects.order_by("created_at").first()
     tenant = Tenant.objects.filter(is_demo=True).first() or tenant_create(name="Demo", owner=first_admin, is_demo=True)
@@ -41,6 +42,9 @@ def demo_load() -> Tenant:
         for entry in manifest["avatars"]:
             if entry["name"] not in present:
                 _build(actor, entry)
+        for entry in manifest["teams"]:
+            if entry["name"] not in present:
+                _build_team(actor, entry)
     return tenant
 
 
@@ -66,6 +70,19 @@ def _build(actor: Actor, entry: dict[str, Any]) -> None:
     if (folder / "rules.txt").exists():
         _make_consultant(actor, avatar, folder)
     avatar_publish(actor=actor, avatar=avatar, visibility=Avatar.Visibility.MEMBERS)
+
+
+def _build_team(actor: Actor, entry: dict[str, Any]) -> None:
+    members = avatar_list(actor=actor).filter(name__in=entry["members"], is_team=False).values_list("pk", flat=True)
+    front = team_create(actor=actor, name=entry["name"], pattern=entry["pattern"], members=list(members)).front
+    avatar_update(
+        actor=actor,
+        avatar=front,
+        mission=entry["mission"],
+        greeting=entry["greeting"],
+        suggestions=entry["suggested_questions"],
+    )
+    avatar_publish(actor=actor, avatar=front, visibility=Avatar.Visibility.MEMBERS)
 
 
 def _teach(actor: Actor, avatar: Avatar, lessons: dict[str, Any]) -> None:

@@ -175,4 +175,6 @@ ROUTES = {
     "claim": "beliefs:domain",
     "review": "beliefs:review",
     "source": "beliefs:source",
+    "goal": "teams:goal",
+    "team": "teams:team",
 }

@@ -31,6 +31,8 @@ ANSWERS = {
     "Give me ideas for preventing leaf fungus": "Two weeks of isolation",
     "给我一些防止茶叶发霉的点子": "硅胶干燥剂",
     "Can I clean my bike with a pressure washer?": "water into the bearings",
+    "What causes a pinch flat, and how do I get rid of fungus gnats?": "sticky traps",
+    "How often should I water a snake plant? When should I replace my chain?": "0.5% wear",
 }
 # What the user replies when asked for a finding, if it is not "no", and how the consultation ends.
 CONSULTATIONS = {
@@ -93,7 +95,7 @@ def test_loading_twice_adds_nothing_and_every_finding_has_its_question(db):
 
     assert demo_load() == tenant
     with tenant_scope(tenant.pk):
-        assert list(Avatar.objects.values_list("visibility", flat=True)) == ["members"] * 7
+        assert list(Avatar.objects.values_list("visibility", flat=True)) == ["members"] * 8
         assert Document.objects.count() == 19
         assert Insight.objects.count() == 13
         assert Case.objects.count() == Case.objects.filter(reference__regex="made-up|虚构").count() == 113
