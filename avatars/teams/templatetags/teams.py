@@ -5,7 +5,6 @@ from uuid import UUID
 from django import template
 from django.utils.translation import pgettext_lazy
 
-from avatars.chat.doors import Door
 from avatars.chat.models import Message
 from avatars.teams.models import Goal
 
@@ -47,8 +46,6 @@ def text_blocks(text: str) -> list[tuple[int, str]]:
 
 
 @register.simple_tag
-def runs_behind(turns: Iterable[Message], door: Door) -> list[tuple[UUID | None, UUID]]:
+def runs_behind(turns: Iterable[Message]) -> list[tuple[UUID | None, UUID]]:
     """Each of these answers that a team's members worked on, with its run."""
-    if not (door.avatar.is_team and door.reviews):
-        return []
     return list(Goal.objects.filter(answer__in=[turn.pk for turn in turns]).values_list("answer", "pk"))
