@@ -1,6 +1,7 @@
 import uuid
 
 import django.db.models.deletion
+import django.db.models.functions.text
 import django.utils.timezone
 from django.db import migrations, models
 
@@ -234,6 +235,36 @@ class Migration(migrations.Migration):
             name="team",
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name="seats", to="teams.team"),
         ),
+        migrations.CreateModel(
+            name="Tool",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
+                ("name", models.CharField(max_length=64)),
+                ("description", models.CharField(blank=True, max_length=500)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("http", "HTTP endpoint"), ("mcp", "MCP server")], default="http", max_length=8
+                    ),
+                ),
+                ("url", models.CharField(max_length=500)),
+                ("remote_name", models.CharField(blank=True, max_length=128)),
+                ("argument", models.CharField(default="input", max_length=64)),
+                ("sealed_secret", models.TextField(blank=True)),
+                ("has_effects", models.BooleanField(default=True)),
+                (
+                    "tenant",
+                    models.ForeignKey(
+                        default=brainhub.tenants.scope.scoped_tenant_id,
+                        editable=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="tenants.tenant",
+                    ),
+                ),
+            ],
+        ),
         migrations.AddIndex(
             model_name="goal",
             index=models.Index(fields=["avatar", "created_at"], name="goals_in_order"),
@@ -257,5 +288,15 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="seat",
             constraint=brainhub.tenants.isolation.TenantPolicy(name="teams_seat_policy"),
+        ),
+        migrations.AddConstraint(
+            model_name="tool",
+            constraint=models.UniqueConstraint(
+                models.F("tenant"), django.db.models.functions.text.Lower("name"), name="one_tool_of_a_name"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="tool",
+            constraint=brainhub.tenants.isolation.TenantPolicy(name="teams_tool_policy"),
         ),
     ]
