@@ -3,7 +3,9 @@ from django.urls import path
 from avatars.teams import api, views
 from avatars.teams.goals import api as goals_api
 from avatars.teams.goals import views as goal_views
+from avatars.teams.goals.strategies import urls as strategies
 from avatars.teams.tools import urls as tools
+from avatars.teams.workspace import urls as workspace
 
 app_name = "teams"
 
@@ -20,10 +22,14 @@ urlpatterns = [
     path("goals/<uuid:goal_id>/export", goal_views.export, name="goal-export"),
     path("goals/<uuid:goal_id>/steps/<uuid:step_id>/reply", goal_views.reply, name="step-reply"),
     *tools.urlpatterns,
+    *strategies.urlpatterns,
+    *workspace.urlpatterns,
 ]
 
 api_urlpatterns = [
     *tools.api_urlpatterns,
+    *strategies.api_urlpatterns,
+    *workspace.api_urlpatterns,
     path("teams", api.Teams.as_view()),
     path("teams/<uuid:team_id>", api.TeamDetail.as_view()),
     path("teams/<uuid:team_id>/ask", api.TeamAsk.as_view()),

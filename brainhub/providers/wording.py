@@ -46,6 +46,7 @@ PURPOSES = {
     "thoughts": _("Naming thoughts"),
     "lessons": _("Drafting lessons"),
     "ideas": _("Proposing ideas"),
+    "solving": _("Splitting problems"),
     "ratings": _("Rating ideas"),
     "writing": _("Rewording pieces"),
     "studying": _("Studying topics"),

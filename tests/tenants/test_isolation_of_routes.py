@@ -19,7 +19,7 @@ from avatars.expertise.consulting.services import consult
 from avatars.expertise.flesh.services import cases_upload
 from avatars.expertise.models import Case, Upload
 from avatars.memory.models import Fact
-from avatars.teams.models import Goal, Step, Tool
+from avatars.teams.models import Goal, Note, Step, Tool
 from avatars.teams.services import team_create
 from brainhub.brain.learning.skills import skill_teach
 from brainhub.brain.sharing.transfers import transfer_request
@@ -100,6 +100,7 @@ def ids(actor, make_avatar, add_text, owner, api, make_member, run_jobs):
         "goal_id": (goal := Goal.objects.create(avatar=avatar, end_user=answer.conversation.end_user, text=SECRET)).pk,
         "tool_id": Tool.objects.create(name=SECRET, url=f"https://{SECRET}.example/").pk,
         "step_id": Step.objects.create(goal=goal, task=SECRET, status="asking").pk,
+        "note_id": Note.objects.create(avatar=avatar, area="shared", title=SECRET, text=SECRET).pk,
         "belief_id": claim.belief_id,
         "domain_id": avatar.mind.domain_id,
         "source_id": claim.source_id,

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from avatars.teams.goals.moves import HANDLERS, AskPerson, Done, Fail, Move, Split
 from avatars.teams.models import Goal, Step
+from avatars.teams.workspace.services import output_keep
 from brainhub.events.queue import jobs_enqueue
 from brainhub.events.runner import claim
 from brainhub.providers.calling import metered
@@ -104,6 +105,8 @@ def _hand_up(goal: Goal, step: Step) -> None:
     if not step.parent_id:
         goal.status = Goal.Status.DONE if step.status == Step.Status.DONE else Goal.Status.FAILED
         goal.result, goal.halt = {**step.state, "text": step.result, "citations": step.evidence}, ""
+        if goal.status == Goal.Status.DONE:
+            output_keep(goal)
     elif not Step.objects.filter(parent=step.parent_id, status__in=Step.OPEN).exists():
         Step.objects.filter(pk=step.parent_id).update(status=Step.Status.READY)
         steps_queue([step.parent_id])

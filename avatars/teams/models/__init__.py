@@ -1,5 +1,6 @@
 from avatars.teams.models.goals import Goal, Step
 from avatars.teams.models.teams import Seat, Team
 from avatars.teams.models.tools import Tool
+from avatars.teams.models.workspace import Note
 
-__all__ = ["Goal", "Seat", "Step", "Team", "Tool"]
+__all__ = ["Goal", "Note", "Seat", "Step", "Team", "Tool"]
