@@ -1,0 +1,1 @@
+"""The goal `study`. See docs/studying.md."""
