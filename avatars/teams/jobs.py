@@ -3,6 +3,7 @@ from uuid import UUID
 
 from avatars.teams.goals.engine import STEP_JOB, step_record, step_run
 from avatars.teams.goals.moves import Fail
+from avatars.teams.goals.solving import forgetting as solutions  # noqa: F401 (It registers its receiver.)
 from avatars.teams.goals.solving import steps as solving  # noqa: F401 (It registers its handlers.)
 from avatars.teams.goals.studying import steps as study_steps  # noqa: F401  Registers its handlers.
 from avatars.teams.goals.writing import forgetting, steps  # noqa: F401  Register their receiver and handlers.

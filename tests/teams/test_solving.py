@@ -77,12 +77,21 @@ def test_a_second_similar_goal_takes_fewer_steps_while_its_sources_stand(solve, 
         assert "{subject}" not in ask(question)["text"]
 
     assert api.delete(f"/api/v1/documents/{chain.pk}").status_code == 204
+    kept = [*Note.objects.values(), *Step.objects.values(), *Goal.objects.values()]
+    assert ("oil it" in str(kept), "paraffin" in str(kept)) == (False, True)
     third = solve("My chain squeaks")
     assert (third.status, third.result["citations"]) == ("failed", [])
     assert "oil it" not in third.result["text"]
 
     first.end_user.delete()
     assert not Note.objects.exists()
+
+
+def test_a_chinese_problem_is_solved_in_chinese(solve, add_text):
+    add_text("链条异响是因为缺油。链条异响时，先擦干净再上油。", "链条")
+    result = solve("链条异响").result
+    assert [each["title"] for each in result["citations"]][:1] == ["链条"]
+    assert "## 尚未解决的问题" in solve("链条为什么异响？谁供应辐条？").result["text"]
 
 
 def test_a_person_is_asked_last_and_what_they_pass_stays_open(solve, write):
@@ -171,7 +180,8 @@ def test_a_write_names_the_version_that_was_read(write, api, make_api, owner, av
     assert api.delete(f"{url}?version=1").status_code == 409
     assert api.patch(url, {"text": "Eight."}).status_code == 400
     assert make_api("teach").patch(url, {"version": 2, "text": "Eight."}).status_code == 403
-    assert make_api("chat").get(notes).status_code == 403
+    assert make_api("build").get(notes).status_code == 403
+    assert notes.removeprefix("/api/v1") in owner.get("/notes").text
     assert api.post(notes, {"area": "output", "title": "A", "text": "B"}).status_code == 400
     assert api.get(notes, {"area": "shared"}).json()["results"] == []
 

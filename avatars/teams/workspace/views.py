@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from avatars.chat.selectors import REVIEWERS
 from avatars.profiles.models import Avatar
-from avatars.profiles.selectors import avatar_get
+from avatars.profiles.selectors import avatar_get, avatar_list
 from avatars.teams.models import Note
 from avatars.teams.workspace import services
 from brainhub.tenants.access import ActorRequest, requires
@@ -36,6 +36,13 @@ class AddForm(WordsForm):
 
 class EditForm(WordsForm):
     version = forms.IntegerField(widget=forms.HiddenInput)
+
+
+@requires(*REVIEWERS)
+def index(request: ActorRequest) -> HttpResponse:
+    avatars = avatar_list(actor=request.actor).order_by("-is_team", "name")
+    page = Paginator(avatars, 50).get_page(request.GET.get("page"))
+    return render(request, "teams/workspace/index.html", {"page": page})
 
 
 @requires(*REVIEWERS)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, replace
 from functools import partial
 
-from django.utils import translation
 from django.utils.translation import gettext as _
 
 from avatars.chat.answering.inquiry import Inquiry
@@ -17,13 +16,13 @@ from avatars.teams.goals.solving.report import open_in, report
 from avatars.teams.goals.solving.search import SPARE_STEPS, Finding, Plan, Search, recalled
 from avatars.teams.goals.strategies.frames import PLACE
 from avatars.teams.goals.strategies.selectors import strategy_for
+from avatars.teams.goals.writing.pieces import in_language_of
 from avatars.teams.models import Step
 from avatars.teams.patterns.managing import parts_of
 from avatars.teams.workspace.recall import grounds_of
 from avatars.teams.workspace.services import answer_keep
 from brainhub.brain.models import Experience
 from brainhub.language.questions import subject_terms
-from brainhub.language.text import language_of
 from brainhub.providers.proposing import list_in, propose, text_in
 
 MOST_PROPOSED = 4
@@ -36,7 +35,7 @@ GUARDS = {Experience.Status.REFUSED: "refused", Experience.Status.HANDED_OFF: "u
 
 @handles("solve")
 def solve(step: Step, children: Sequence[Step]) -> Move:
-    with _in_its_language(step):
+    with in_language_of(step.goal.text):
         if not step.turn and (refused := refusal(Inquiry(step.goal.avatar, step.task))):
             return Fail(refused.text)
         search = Search(step, children)
@@ -47,8 +46,7 @@ def solve(step: Step, children: Sequence[Step]) -> Move:
             return Fail(next(row[0].detail for row in search.found.values() if row[0].origin == "urgent"))
         findings = search.findings()
         text, citations = report(findings)
-        # The root's state becomes the goal's result, which has no use for the working.
-        state = {"found": {}, "plans": search.state["plans"], "open": open_in(findings)}
+        state = {**search.state, "found": {}, "findings": list(map(asdict, findings)), "open": open_in(findings)}
         if not any(each.answer for each in findings):
             return Fail(text, state=state, effect=partial(learn, search))
         return Done(text, citations, state=state, effect=partial(learn, search))
@@ -56,7 +54,7 @@ def solve(step: Step, children: Sequence[Step]) -> Move:
 
 @handles("subquestion")
 def subquestion(step: Step, children: Sequence[Step]) -> Move:
-    with _in_its_language(step):
+    with in_language_of(step.goal.text):
         search = Search(step, children)
         own, keep = (Finding(**step.state["own"]), None) if step.turn else _answer(step, search.motivation)
         who = own.detail if own.origin == "asked" else step.goal.avatar.name
@@ -77,12 +75,8 @@ def referral(step: Step, children: Sequence[Step]) -> Move:
         return AskPerson(step.task)
     if reply := step.reply.strip():
         return Done(reply, effect=partial(answer_keep, goal=step.goal, question=step.task, text=reply))
-    with _in_its_language(step):
+    with in_language_of(step.goal.text):
         return Fail(_("The person passed."))
-
-
-def _in_its_language(step: Step) -> translation.override:
-    return translation.override("zh-hans" if language_of(step.goal.text) == "zh" else "en")
 
 
 def _answer(step: Step, motivation: float) -> tuple[Finding, Callable[[], None] | None]:

@@ -14,7 +14,7 @@ from avatars.teams.goals.strategies.frames import PLACE, frame_told, numbered, o
 from avatars.teams.goals.strategies.selectors import MARKS, Fit
 from avatars.teams.models import Goal
 from brainhub.brain.learning.examples import examples_add, examples_prepare
-from brainhub.brain.learning.insights import insight_create
+from brainhub.brain.learning.insights import insight_create, insight_revise
 from brainhub.brain.learning.skills import NAME_FROM_REQUEST, default_scope, skill_rewrite, skill_with_reply, teacher
 from brainhub.brain.minds import changing
 from brainhub.brain.models import Holding, Layer
@@ -70,7 +70,8 @@ def strategy_mend(*, goal: Goal, failed: Fit, frame: str, steps: Sequence[str]) 
             strategy_keep(goal=goal, frame=frame, steps=steps, way=Way.MENDED)
         elif holding.version_id == failed.version_id:  # Otherwise someone has changed it meanwhile.
             text, body = numbered(steps[:MAX_STEPS]), {"strategy": Way.MENDED.value}
-            skill_rewrite(Actor.system(goal.tenant_id), holding, text=text, body=body)
+            insight_revise(holding, author=goal.end_user, text=text, body=body)  # It holds some of their words.
+            skill_rewrite(Actor.system(goal.tenant_id), holding)
 
 
 def _checked(field: str, steps: Sequence[str]) -> Sequence[str]:
