@@ -81,7 +81,9 @@ def test_a_goal_is_followed_on_its_page(owner, make_member, avatar, scripted, ru
     owner.post(f"{url}/steps/{approval['id']}/reply", {"reply": "no"})
     owner.post(f"{other}/cancel")
     run_jobs()
-    assert "<h3>Colours</h3><p>&lt;u&gt;Teal&lt;/u&gt; / no</p>" in owner.get(url).text
+    page = owner.get(url).text
+    assert "<h3>Colours</h3>" in page
+    assert "&lt;u&gt;Teal&lt;/u&gt; / no" in page
     assert "Cancelled" in owner.get(other).text
     assert owner.get(f"{other}/export").url == other
 

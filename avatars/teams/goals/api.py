@@ -40,7 +40,7 @@ class GoalInput(GoalBudgets):
         max_value=MAX_LENGTH,
         help_text="Of a piece: words, or Chinese characters.",
     )
-    ask_expert = serializers.BooleanField(required=False, help_text="Whether to ask a person what nobody else knows.")
+    ask_expert = serializers.BooleanField(required=False, help_text="A study then asks you what nobody else knows.")
 
 
 class GoalFilters(serializers.Serializer):

@@ -1,4 +1,3 @@
-import re
 from collections.abc import Iterable
 from uuid import UUID
 
@@ -6,11 +5,11 @@ from django import template
 from django.utils.translation import pgettext_lazy
 
 from avatars.chat.models import Message
+from avatars.teams.goals.writing.pieces import Block, blocks_in, marks_of
 from avatars.teams.models import Goal
 
 register = template.Library()
 
-HEADING = re.compile(r"(#{1,6}) +(.+)")
 TONES = {"running": "accent", "paused": "warning", "asking": "warning", "done": "good", "failed": "bad"}
 STEPS = {
     **dict(Goal.Kind.choices),
@@ -39,10 +38,10 @@ def step_kind(kind: str) -> str:
 
 
 @register.filter
-def text_blocks(text: str) -> list[tuple[int, str]]:
-    """A result's lines, each with its level as a heading, or 0. Nothing else in it is read as markup."""
-    lines = filter(str.strip, text.splitlines())
-    return [(len(found[1]), found[2]) if (found := HEADING.fullmatch(line)) else (0, line) for line in lines]
+def result_blocks(goal: Goal) -> list[tuple[Block, str]]:
+    """As the downloads have them, each with the numbers of its sources."""
+    blocks = blocks_in(goal.result)
+    return list(zip(blocks, marks_of(blocks), strict=True))
 
 
 @register.simple_tag
