@@ -104,6 +104,59 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Note",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
+                (
+                    "area",
+                    models.CharField(
+                        choices=[
+                            ("read_only", "Read-only"),
+                            ("shared", "Shared"),
+                            ("private", "Private"),
+                            ("output", "Output"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("title", models.TextField()),
+                ("key", models.CharField(max_length=32)),
+                ("text", models.TextField()),
+                ("citations", models.JSONField(default=list)),
+                ("grounds", models.JSONField(default=dict)),
+                ("version", models.PositiveIntegerField(default=1)),
+                (
+                    "avatar",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="profiles.avatar"
+                    ),
+                ),
+                (
+                    "goal",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="notes", to="teams.goal"
+                    ),
+                ),
+                (
+                    "member",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="profiles.avatar"
+                    ),
+                ),
+                (
+                    "tenant",
+                    models.ForeignKey(
+                        default=brainhub.tenants.scope.scoped_tenant_id,
+                        editable=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="tenants.tenant",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Seat",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -272,6 +325,14 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="goal",
             constraint=brainhub.tenants.isolation.TenantPolicy(name="teams_goal_policy"),
+        ),
+        migrations.AddIndex(
+            model_name="note",
+            index=models.Index(fields=["avatar", "key"], name="notes_by_question"),
+        ),
+        migrations.AddConstraint(
+            model_name="note",
+            constraint=brainhub.tenants.isolation.TenantPolicy(name="teams_note_policy"),
         ),
         migrations.AddConstraint(
             model_name="step",
