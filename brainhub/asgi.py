@@ -1,6 +1,7 @@
 """The ASGI application: pages and the API over HTTP, chat and live updates over WebSockets."""
 
 import os
+import sys
 
 from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
@@ -9,6 +10,8 @@ from django.urls import path
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "brainhub.settings")
 os.environ.setdefault("BRAINHUB_DATABASE_POOL", "16")
+# httpx would load its own command line, and with it rich and Pygments. It does without where that import fails.
+sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
 pages = get_asgi_application()
 
 from avatars.chat.consumers import ChatConsumer  # noqa: E402

@@ -10,7 +10,7 @@ from django.utils import timezone
 from avatars.chat.answering.impressions import impressions_form
 from avatars.chat.answering.inquiry import Inquiry
 from avatars.chat.answering.path import Outcome
-from avatars.chat.answering.remembering import remember, vector_of_message
+from avatars.chat.answering.remembering import is_worth_keeping, remember, vector_of_message
 from avatars.chat.assertions import message_hear_soon
 from avatars.chat.consultations import interview_keep
 from avatars.chat.inbox.triggers import handoff_after_answer
@@ -30,7 +30,8 @@ from brainhub.tenants.journal import emit
 def turn_record(actor: Actor, asked: Message, inquiry: Inquiry, outcome: Outcome, previous: Message | None) -> Message:
     held, chosen = asked.conversation, outcome.worded
     speaker = chosen.speaker or inquiry  # In a team, the member who answered learns from how it turns out.
-    vector_of_message(inquiry)  # Remembered, so that nothing is encoded under the lock.
+    if is_worth_keeping(inquiry):
+        vector_of_message(inquiry)  # Remembered, so that nothing is encoded under the lock.
     # Locked, so that a deletion either waits for this answer and takes it too, or has already happened.
     get_object_or_404(Respondent.objects.select_for_update(no_key=True), pk=held.respondent_id)
     held.updated_at = timezone.now()

@@ -5,8 +5,6 @@ import re
 from collections.abc import Callable
 from functools import cache
 
-import charset_normalizer
-
 SAMPLE_BYTES = 64 * 1024
 
 # UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
@@ -104,6 +102,8 @@ def _guess_encoding(data: bytes) -> str:
     if scores[best] >= 0.75:
         return best
     # Statistical detection knows many more encodings, but needs a few sentences to go on.
+    import charset_normalizer  # Seldom needed, and large.
+
     match = charset_normalizer.from_bytes(sample).best()
     if match and match.coherence > 0.1 and len(sample) >= 32:
         return match.encoding

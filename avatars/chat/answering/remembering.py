@@ -1,5 +1,6 @@
 """The user's memory in a chat: it answers questions about them, and takes in what they say."""
 
+import re
 from collections.abc import Iterator
 from datetime import datetime
 
@@ -24,6 +25,8 @@ from brainhub.brain.models import Experience
 from brainhub.brain.texts import vector_of
 
 LAST_RESORT = -2
+
+_FIRST_PERSON = re.compile(r"\b(?:i|my|me|we|our)\b|我", re.IGNORECASE)
 
 
 def from_memory(inquiry: Inquiry) -> Iterator[Candidate]:
@@ -65,6 +68,12 @@ def _needs_no_help(claim: Claim) -> bool:
     return not is_passing(claim.topic) and (claim.kind not in ("event", "plan") or claim.starts_on is not None)
 
 
+def is_worth_keeping(inquiry: Inquiry) -> bool:
+    """Of someone who will not be known again, a question that says nothing of them is not."""
+    is_impersonal = inquiry.said.rstrip().endswith(("?", "？")) and not _FIRST_PERSON.search(inquiry.said)
+    return inquiry.owner is not None and not (inquiry.owner.is_anonymous and is_impersonal)
+
+
 def vector_of_message(inquiry: Inquiry) -> np.ndarray:
     worked_out = vars(inquiry).get("vector") if inquiry.question == inquiry.said else None
     return vector_of(inquiry.said) if worked_out is None else worked_out
@@ -83,6 +92,8 @@ def remember(inquiry: Inquiry, asked: Message, chosen: Candidate | None = None) 
                 fact_forget(fact=fact)
         owner.rows(Episode).filter(pk__in=chosen.forgotten).delete()
         return []  # The request names what is to be forgotten.
+    if not is_worth_keeping(inquiry):
+        return []
     at = asked.created_at.astimezone(Preferences.of(owner.end_user).zone)
     episodes = episodes_add(owner=owner, said=[Said(str(asked.pk), USER, asked.text, at, vector_of_message(inquiry))])
     facts_learn(owner=owner, episodes=episodes)
