@@ -35,10 +35,11 @@ _RANGE = re.compile(
 )
 _APART = re.compile(r",? (?:or|and) |[,;，；、\n]|或者?|以及|(?<=\w\w)和(?=\w)", re.IGNORECASE)
 _LABELLED = re.compile(r"(.+?)(?:: |：| [-–—] )(.+)")
+_OWNED = re.compile(r"(.+?)(?:的|['’]s )(.+)")
 _COUNTED = re.compile(r"[两二三四五六七八九十几等]+[种类]$")
 
 
-def findings_of(notes: Sequence[Note]) -> Iterator[Finding]:
+def findings_of(notes: Sequence[Note], topic: str) -> Iterator[Finding]:
     headed, lead = set(), ""
     for note in notes:
         heading = name if _is_name(name := heading_of(note)) else ""
@@ -51,6 +52,9 @@ def findings_of(notes: Sequence[Note]) -> Iterator[Finding]:
             lead = _tidy(note.text) if note.text.endswith((":", "：")) else ""
         cited = citations_of([note])
         for each in found:
+            # In a study of 月季, 月季的土壤 is 土壤.
+            if (owned := _OWNED.fullmatch(each.dimension)) and owned[1].casefold() in topic.casefold():
+                each = replace(each, dimension=owned[2])
             yield replace(each, said=note.text, source=note.supplied_by, document_id=note.document_id, citations=cited)
 
 

@@ -11,6 +11,7 @@ from avatars.teams.goals.studying.findings import Finding, key_of, unanswered
 from avatars.teams.goals.studying.rules import rules_from
 from avatars.teams.goals.studying.sifting import Aside
 from avatars.teams.goals.writing.pieces import Block, finished, without_empty_sections
+from knowledge.library.models import Source
 
 MOST_OPEN = 30
 
@@ -18,8 +19,9 @@ MOST_OPEN = 30
 def report_of(topic: str, findings: Sequence[Finding]) -> Done:
     names: dict[frozenset[str], str] = {}
     findings = [replace(each, dimension=names.setdefault(key_of(each.dimension), each.dimension)) for each in findings]
-    sound = [each for each in findings if not each.aside]
-    rules = [Block("rule", rule, 0, each.citations) for rule, each in rules_from(sound, advice=_("advice"))]
+    sound = [each for each in findings if each.aside in ("", Aside.UNCONFIRMED)]
+    grounded = [each for each in sound if not (each.aside and each.kind == Source.Kind.MODEL)]
+    rules = [Block("rule", rule, 0, each.citations) for rule, each in rules_from(grounded, advice=_("advice"))]
     questions = list({block.text: block for block in _open(topic, findings)}.values())[:MOST_OPEN]
     blocks = [
         Block("heading", topic[:1].upper() + topic[1:], 1),
@@ -57,20 +59,22 @@ def _outline(findings: Sequence[Finding]) -> Iterator[Block]:
         for each in stated:
             lines.setdefault(f"{each.state} → {each.answer}" if each.implies else each.state, each)
         for line, each in (lines or {own[0].sentence: own[0]}).items():
-            yield Block("item", line if each.citations else f"{line} ({each.source})", 0, each.citations)
+            source = _("%(source)s, unconfirmed") % {"source": each.source} if each.aside else each.source
+            yield Block("item", f"{line} ({source})" if each.kind or not each.citations else line, 0, each.citations)
 
 
 def _open(topic: str, findings: Sequence[Finding]) -> Iterator[Block]:
+    heard = [replace(each, aside="") if each.aside == Aside.UNCONFIRMED else each for each in findings]
     for each in findings:
         about = {"source": each.source, "said": each.sentence}
         if each.aside == Aside.CONFLICT:
             text = _("%(source)s says “%(said)s”, which differs from what is known. Which holds?") % about
             yield Block("item", text, 0, each.citations)
-    yield from (Block("item", each.worded(topic)) for each in unanswered(findings))
+    yield from (Block("item", each.worded(topic)) for each in unanswered(heard))
     yield from (Block("item", each.further) for each in findings if each.further and not each.aside)
     for each in findings:
-        if each.aside == Aside.UNCONFIRMED:
-            text = _("%(source)s says “%(said)s”. Can it be confirmed?") % {
+        if each.aside == Aside.UNCONFIRMED and each.implies:
+            text = _("%(source)s says “%(said)s”, which nothing confirms. Is it right?") % {
                 "source": each.source,
                 "said": each.sentence,
             }

@@ -89,7 +89,7 @@ def _source(finding: Finding) -> str:
 
 
 def judged(findings: Sequence[Finding], avatar: Avatar, topic: str) -> list[Finding]:
-    """What the model alone says stays unconfirmed, and so does whatever the sieve was told and does not hold."""
+    """Unconfirmed is what the sieve was told and does not hold, and what it was not told of the model's."""
     keys = [belief_key(each.question.worded(topic)[:MAX_QUESTION], avatar.collection_id) for each in findings]
     held = {each.key: each.held_keys for each in Belief.objects.filter(domain=avatar.mind.domain_id, key__in=keys)}
 

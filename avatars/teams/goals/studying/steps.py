@@ -53,11 +53,12 @@ def study(step: Step, parts: Sequence[Step]) -> Move:
 
 @speaks("study.library")
 def library(step: Step, parts: Sequence[Step]) -> Move:
-    notes = notes_on(topic_of(step.goal.text), readers=readers_of(step.goal.avatar), passages=PASSAGES)
+    topic = topic_of(step.goal.text)
+    notes = notes_on(topic, readers=readers_of(step.goal.avatar), passages=PASSAGES)
     order = {pk: rank for rank, pk in enumerate(dict.fromkeys(note.document_id for note in notes))}
     notes = without_repeats(sorted(notes, key=lambda note: (order[note.document_id], note.start)))
-    found = list(findings_of([note for note in notes if not note.flaw]))
-    barred = [each for each in findings_of([note for note in notes if note.flaw == Flaw.BARRED]) if each.state]
+    found = list(findings_of([note for note in notes if not note.flaw], topic))
+    barred = [each for each in findings_of([note for note in notes if note.flaw == Flaw.BARRED], topic) if each.state]
     # What is barred for a member stays out for its team.
     return _found([*found, *(replace(each, aside=sifting.Aside.BOUNDARY) for each in barred)])
 

@@ -3,7 +3,10 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
+from itertools import pairwise
+from typing import Any
+from uuid import UUID
 
 import numpy as np
 
@@ -15,19 +18,20 @@ from avatars.profiles.models import Avatar
 from avatars.teams.goals.writing.notes import Flaw, Note
 from brainhub.brain.repertoire import Repertoire, repertoire_of
 from brainhub.brain.texts import substance, vector_of
+from brainhub.language.text import language_of
 from knowledge.beliefs.answering.conflicts import contradicts
 from knowledge.beliefs.answering.outlook import Outlook
 from knowledge.beliefs.answering.passages import doubts_in, passages_search
 from knowledge.library.models import Document
+from knowledge.library.readers import Kind
 from knowledge.library.search import Hit, Quotation
 
-# A passage is on the subject by its meaning alone, or by most of the topic's words with some of its meaning.
-CLOSE, MOST_WORDS, NOT_FAR = 0.55, 0.5, 0.2
+MOST_WORDS = 0.8  # Of the topic's weight, in a passage or its headings. That puts it on the subject.
+FITS = 0.7  # So does this much of meaning and words together.
+CLOSE = 0.55  # And this much of meaning alone, where no shared words can be expected.
 
 _BULLET = re.compile(r"^(?:[-*+]\s+|[•◦▪●‣]\s*|\d{1,3}(?:[.)]\s+|[、）])|[(（]\d{1,3}[)）]\s*)")
 _OWN_REFERENCE = re.compile(r"\s*\[\d{1,3}\]")  # It would pass for one of the piece's.
-_NO_PROSE = re.compile(r"#{1,6}\s|```|~~~|[\W_]*$")
-_CELL_WALL = re.compile(r"(?<!\\)\|")
 
 
 @dataclass
@@ -80,7 +84,8 @@ def notes_on(topic: str, *, readers: Sequence[Reader], passages: int) -> list[No
                 found.setdefault(hit.passage_id, (reader, hit))
     # Scores do not compare between libraries, and fits do.
     best = sorted(found.values(), key=lambda each: (not _is_on_subject(each[1]), -_fit(each[1])))[:passages]
-    return [note for reader, hit in best for note in _notes(hit, reader, readers[0])]
+    blocks = cache(_blocks)
+    return [note for reader, hit in best for note in _notes(hit, blocks(hit.document_id), reader, readers[0])]
 
 
 def still_there(notes: Sequence[Note]) -> list[Note]:
@@ -99,13 +104,24 @@ def _fit(hit: Hit) -> float:
 
 def _is_on_subject(hit: Hit) -> bool:
     evidence = hit.match.evidence
-    return evidence.best_similarity >= (NOT_FAR if evidence.coverage >= MOST_WORDS else CLOSE)
+    if language_of(evidence.query.text) != language_of(hit.text) and evidence.best_similarity >= CLOSE:
+        return True
+    return evidence.coverage >= MOST_WORDS or _fit(hit) >= FITS
 
 
-def _notes(hit: Hit, supplier: Reader, front: Reader) -> Iterator[Note]:
+def _blocks(document_id: UUID) -> list[dict[str, Any]]:
+    """Each row has its table's columns, which are stored with the first only."""
+    blocks = Document.objects.filter(pk=document_id).values_list("blocks", flat=True).first() or []
+    for before, block in pairwise(blocks):
+        if block["kind"] == Kind.ROW and not block.get("columns"):
+            block["columns"] = before.get("columns", ())
+    return blocks
+
+
+def _notes(hit: Hit, blocks: Sequence[dict[str, Any]], supplier: Reader, front: Reader) -> Iterator[Note]:
     entry, guards = hit.match.evidence.entry, [supplier] if supplier is front else [supplier, front]
-    whole = Quotation(hit, hit.text, hit.start, hit.start + len(hit.text), hit.page, 0)
-    doubts = doubts_in(supplier.outlook, whole) if _is_on_subject(hit) else []
+    limit = hit.start + len(hit.text)
+    doubts = doubts_in(supplier.outlook, Quotation(hit, hit.text, hit.start, limit, hit.page, 0))
 
     def flaw(text: str, start: int, end: int, vector: np.ndarray) -> str:
         if not _is_on_subject(hit):
@@ -118,35 +134,35 @@ def _notes(hit: Hit, supplier: Reader, front: Reader) -> Iterator[Note]:
         )
         return Flaw.BARRED if any(barred) else ""
 
-    paragraph, before, header = hit.start, 0, _header_above(hit)
-    for (start, end), vector in zip(entry.wording.spans, entry.vectors[1:], strict=True):
-        quote, gap, before = hit.text[start:end], hit.text[before:start], end
-        is_item, cells = bool(_BULLET.match(quote)), _cells(quote)
-        if gap.count("\n") > 1 and not is_item:
-            paragraph, header = hit.start + start, []
-        if _NO_PROSE.match(quote) or quote in hit.headings:
+    own = [block for block in blocks if block["start"] < limit and block["end"] > hit.start]
+    paragraph = before = hit.start
+    for (first, last), vector in zip(entry.wording.spans, entry.vectors[1:], strict=True):
+        start, end = hit.start + first, hit.start + last
+        block = next((each for each in own if each["end"] > start), None)
+        if not block or start < before or block["kind"] in (Kind.HEADING, Kind.CODE):
             continue
-        if cells and len(cells) != len(header):
-            header = cells
+        if block["kind"] == Kind.ROW:
+            end = min(block["end"], limit)  # A row is one note, however many sentences its cells hold.
+        elif block["kind"] == Kind.PARAGRAPH:
+            paragraph = max(block["start"], hit.start)
+        quote, gap = hit.text[first : end - hit.start], hit.text[before - hit.start : first]
+        if not (text := " ".join(_OWN_REFERENCE.sub("", _BULLET.sub("", quote)).split())):
             continue
-        named = [[name, cell] for name, cell in zip(header, cells, strict=False) if cell]
-        text = "; ".join(f"{name}: {cell}" if name else cell for name, cell in named) or _BULLET.sub("", quote)
-        text = " ".join(_OWN_REFERENCE.sub("", text).split())
-        start, end = hit.start + start, hit.start + end
-        place = (str(hit.document_id), hit.title, hit.headings, hit.page, start, end)
-        if text:
-            about = (paragraph, supplier.avatar.name, _fit(hit), gap, is_item, named, flaw(text, start, end, vector))
-            yield Note(*place, quote, text, *about)
-
-
-def _cells(line: str) -> list[str]:
-    return [cell.strip().replace("\\|", "|") for cell in _CELL_WALL.split(line)[1:-1]] if line.startswith("|") else []
-
-
-def _header_above(hit: Hit) -> list[str]:
-    """Where the passage begins in the middle of a table."""
-    if not hit.text.startswith("|"):
-        return []
-    text = Document.objects.filter(pk=hit.document_id).values_list("text", flat=True).first() or ""
-    table = text[: hit.start].rpartition("\n\n")[2]
-    return next(filter(None, map(_cells, table.splitlines())), [])
+        before = end
+        yield Note(
+            document_id=str(hit.document_id),
+            title=hit.title,
+            headings=hit.headings,
+            page=hit.page,
+            start=start,
+            end=end,
+            quote=quote,
+            text=text,
+            paragraph=paragraph,
+            supplied_by=supplier.avatar.name,
+            fit=_fit(hit),
+            gap=gap,
+            is_item=block["kind"] == Kind.ITEM,
+            cells=[pair for pair in zip(block.get("columns", ()), block.get("cells", ()), strict=False) if pair[1]],
+            flaw=flaw(text, start, end, vector),
+        )

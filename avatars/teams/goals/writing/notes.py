@@ -12,6 +12,7 @@ from brainhub.language.text import HAN, language_of
 
 _WORD = re.compile(rf"[{HAN}]|[^\s{HAN}]*[^\W{HAN}][^\s{HAN}]*")
 _ENDED = re.compile(r"[.!?:;,…。！？：；，][\"'”’)）」]*$")
+_ROWS = re.compile(r"(?:^| · )(?:Rows? [\d–]+|第 ?[\d–至 ]+行)$")  # As a passage of a spreadsheet is placed.
 _REQUEST = re.compile(
     r"^(?:please )?(?:(?:write|draft|compose|prepare|produce)\b.{0,60}?\b(?:about|on|to|of|covering|explaining)"
     r"|write(?: up)?|study|research|learn about|find out about) "
@@ -37,7 +38,7 @@ class Note:
     start: int
     end: int
     quote: str  # The document's words.
-    text: str  # As it reads in a piece: a row names its columns, and an item has no bullet.
+    text: str  # As it reads in a piece: on one line, and with no bullet.
     paragraph: int  # Where its paragraph starts in the document.
     supplied_by: str
     fit: float
@@ -50,7 +51,8 @@ class Note:
 
     @property
     def heading(self) -> str:
-        return self.headings[-1] if self.headings and self.headings[-1] != self.title else ""
+        nearest = _ROWS.sub("", self.headings[-1]) if self.headings else ""
+        return nearest if nearest != self.title else ""
 
 
 def notes_in(state: dict[str, Any]) -> list[Note]:
