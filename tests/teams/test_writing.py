@@ -106,6 +106,17 @@ def test_a_model_may_reword_a_paragraph_but_not_change_what_it_says(write, add_t
     assert PRUNING in write().result["text"]
 
 
+def test_what_two_documents_dispute_is_left_out(write, add_text):
+    add_text("The kettle has a warranty of 2 years. Descale the kettle with vinegar.", "Kettle manual")
+    add_text("The kettle has a warranty of 3 years.", "Kettle leaflet")
+
+    goal = write("The kettle")
+
+    assert "vinegar" in goal.result["text"]
+    assert "warranty" not in goal.result["text"]
+    assert "In doubt: 2." in goal.steps.get(kind="write.adopt").result
+
+
 def test_a_bad_length_and_an_empty_library_are_named(write):
     assert "whole number" in write(length="long").result["text"]
     assert "hold nothing" in write().result["text"]

@@ -44,9 +44,11 @@ def findings_of(notes: Sequence[Note], topic: str) -> Iterator[Finding]:
     for note in notes:
         heading = name if _is_name(name := heading_of(note)) else ""
         found = list(_in_note(note, heading or lead))
-        # A heading over a table or a range names the same thing again, in other words.
+        # A table or a range names its own dimension, which its heading would only repeat.
         if heading and heading not in headed and not any(each.dimension and each.state for each in found):
-            found.insert(0, Finding(heading))
+            # Beneath a document's own heading, a section is a dimension and its subsections are the states.
+            above = note.headings[-2] if len(note.headings) > 2 else ""
+            found.insert(0, Finding(above, heading) if _is_name(above) else Finding(heading))
         headed.add(heading)
         if not note.is_item:
             lead = _tidy(note.text) if note.text.endswith((":", "：")) else ""

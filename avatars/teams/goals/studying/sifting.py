@@ -14,7 +14,7 @@ from brainhub.brain.texts import agrees, vector_of
 from knowledge.beliefs.answering.conflicts import conflict_with_beliefs
 from knowledge.beliefs.answering.passages import passages_search
 from knowledge.beliefs.importing.statements import MAX_SOURCE, sources_of_kind
-from knowledge.beliefs.models import Belief
+from knowledge.beliefs.models import Authority, Belief
 from knowledge.beliefs.services.claims import MAX_QUESTION, MAX_VALUE, Assertion, belief_key, claims_add
 from knowledge.beliefs.statements import conflicts
 from knowledge.beliefs.values import value_key
@@ -22,6 +22,7 @@ from knowledge.library.models import Source
 from knowledge.library.search import quote
 
 PASSAGES_READ = 5
+MODEL_START = 0.4  # Its authority until it has a record, unless an admin has given it another.
 
 
 class Aside(StrEnum):
@@ -68,6 +69,10 @@ def _is_quotable(question: str, reader: Reader) -> bool:
 def findings_claim(*, avatar: Avatar, questions: Sequence[tuple[str, Finding]]) -> None:
     """They are kept to the avatar's own collection, and each question may have several true answers."""
     sources = sources_of_kind({_source(each): each.kind for _, each in questions})
+    domain = cast(Domain, avatar.mind.domain)
+    for model in (each for each in sources.values() if each.kind == Source.Kind.MODEL):
+        if not Authority.objects.filter(source=model).exclude(start=None).exists():
+            Authority.objects.update_or_create(source=model, domain=domain, defaults={"start": MODEL_START})
     assertions = [
         Assertion(
             sources[_source(each)].pk,
@@ -80,7 +85,7 @@ def findings_claim(*, avatar: Avatar, questions: Sequence[tuple[str, Finding]]) 
         )
         for question, each in questions
     ]
-    claims_add(actor=None, domain=cast(Domain, avatar.mind.domain), assertions=assertions)
+    claims_add(actor=None, domain=domain, assertions=assertions)
 
 
 def _source(finding: Finding) -> str:
