@@ -6,6 +6,7 @@ from avatars.teams.goals.services import goal_start, step_reply
 from avatars.teams.goals.solving.questions import causes_and_remedies, needs_in
 from avatars.teams.goals.strategies.frames import observed, steps_told, subject_in
 from avatars.teams.models import Goal, Note, Step, Team, Tool
+from avatars.teams.workspace.keys import question_key
 from brainhub.brain.learning.skills import skill_teach
 from brainhub.brain.sharing.rollback import transfer_rollback
 from brainhub.brain.sharing.transfers import transfer_request
@@ -48,6 +49,10 @@ def sources(goal):
 def test_problems_and_strategies_are_read_in_both_languages():
     problems = ("My rear brake squeaks", "The brakes are loose.", "How do I fix a flat tyre?", "我的链条总是异响")
     assert [subject_in(each) for each in problems] == ["rear brake", "brakes", "flat tyre", "链条"]
+    problems = ("My disc brakes squeal when wet", "Why does my chain squeak?", "My chain squeaks loudly")
+    assert [subject_in(each) for each in problems] == ["disc brakes", "chain", "chain"]
+    alike = ("Can I ride at 5 degrees?", "Must I ride at 5 degrees?", "Can I ride at -5 degrees?")
+    assert len(set(map(question_key, alike))) == 3
     assert steps_told(TOLD["text"]) == STEPS
     assert steps_told("先问怎么清洁它，然后问它用什么油。") == ["怎么清洁{subject}", "{subject}用什么油"]
     assert steps_told("1. Is X flat? 2. Use Stock X") == ["Is {subject} flat?", "Use Stock {subject}"]

@@ -9,7 +9,8 @@ from brainhub.language.text import normalize
 # Search ignores these, but "why" and "when" have different answers.
 _ASKS = re.compile(
     r"\b(?:why|how(?: much| many| long)?|what|which|when|where|who|no|not|never|cannot|without|before|after"
-    r"|with|from|to|on|off|up|down)\b|n['’]t\b|为什么|为何|怎么|如何|什么时候|什么|哪里|哪|谁|多少|多久|[不没无前后]"
+    r"|with|from|to|on|off|up|down|above|below|over|under|more|less|can|may|must|should|was|were|will|or)\b"
+    r"|n['’]t\b|[-−<>$€£¥%](?=\d)|(?<=\d)%|可以|必须|应该|为什么|为何|怎么|如何|什么时候|什么|哪里|哪|谁|多少|多久|[不没无前后]"
 )
 
 

@@ -18,7 +18,8 @@ _JOINT = re.compile(
     re.IGNORECASE,
 )
 _ORDER = re.compile(
-    r"^(?:[\s,，:：*•-]|(?:first(?:ly)?|second(?:ly)?|third(?:ly)?|and|then|next|finally|lastly|after that)\b"
+    r"^(?:[\s,，:：*•-]|(?:to (?:begin|start)(?: with)?(?=,)|first(?:ly)?|second(?:ly)?|third(?:ly)?"
+    r"|and|then|next|finally|lastly|after that)\b"
     r"|(?:ask|find out|work out|check)(?= (?:wh|how|if))|首先|然后|接着|最后|其次|第.步|先|再|问(?!题))+",
     re.IGNORECASE,
 )
@@ -29,7 +30,10 @@ _LEAD = re.compile(
 )
 _VERB = re.compile(
     r" (?:is|are|was|were|has|have|keeps?|won['’]t|will|do(?:es)?(?:n['’]t)?|can(?:not|['’]t)?|isn['’]t|gets?|makes?"
-    r"|when|after|in|on|at|that|\w+[^\Ws]s(?! (?:is|are|were|have|keep|do|\w+s)\b))\b|[,.;:?!]",
+    r"|when|after|in|on|at|that)\b|[,.;:?!]"
+    # A word in -s is the verb where the clause ends after it, and otherwise a plural that the verb follows.
+    r"| \w+[^\Ws]s(?=$|[,.;:?!]| (?:\w+ly|an?|the|and|when|while|after|in|on|at|all|every|under)\b)"
+    r"|(?<=[^\Ws]s) (?!\w+s\b)",
     re.IGNORECASE,
 )
 _CHINESE = re.compile(
@@ -65,7 +69,11 @@ def subject_in(problem: str) -> str:
     problem = problem.strip(STOPS)
     if language_of(problem) == "zh":
         return found[1] if (found := _CHINESE.match(problem)) else problem
-    return _VERB.split(_LEAD.sub("", problem, count=1), maxsplit=1)[0].strip() or problem
+    rest = _LEAD.sub("", problem, count=1)
+    subject = _VERB.split(rest, maxsplit=1)[0].strip()
+    if subject == rest and problem.lower().startswith("why do"):  # "Why does my chain squeak" ends in its verb.
+        subject = rest.rpartition(" ")[0]
+    return subject if subject_terms(subject) else problem
 
 
 def subject_by(frame: str, problem: str) -> str:
