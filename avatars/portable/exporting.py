@@ -82,7 +82,7 @@ def _skills(avatar: Avatar) -> list[dict[str, Any]]:
     own = holdings_in_use().filter(mind=avatar.mind, insight__origin=avatar.mind, insight__layer=Layer.SKILL)
     theirs = versions_worded_by(Feedback.objects.all())
     # An adopted idea is worded from the problem that somebody posed.
-    own = own.filter(insight__ideas=None).exclude(version__in=theirs)
+    own = own.filter(insight__ideas=None).exclude(version__in=theirs).exclude(version__body__has_key="strategy")
     needs = Prefetch("insight__inputs", Input.objects.filter(kind=Input.Kind.NEEDS).order_by("pk"))
     skills = list(own.prefetch_related(Prefetch("examples", examples), needs).order_by("created_at"))
     their_words = set(theirs.values_list("text_key", flat=True))

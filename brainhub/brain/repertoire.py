@@ -41,7 +41,7 @@ class Repertoire:
 
     @cached_property
     def replies(self) -> Shelf:
-        return Shelf([*self.of(Layer.SKILL), *self.of(Layer.INTUITION)])
+        return Shelf([each for each in (*self.of(Layer.SKILL), *self.of(Layer.INTUITION)) if not each.is_strategy])
 
     @cached_property
     def boundaries(self) -> Shelf:

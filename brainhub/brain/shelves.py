@@ -55,6 +55,11 @@ class Lesson:
         return self.text_key if self.layer in {Layer.SKILL, Layer.INTUITION} else str(self.insight_id)
 
     @property
+    def is_strategy(self) -> bool:
+        """Its steps are for a goal to follow, and are no reply."""
+        return "strategy" in self.body
+
+    @property
     def requests(self) -> list[Phrase]:
         return [phrase for phrase in self.phrases if phrase.positive]
 

@@ -90,9 +90,16 @@ def provider_test(*, actor: Actor) -> Trial:
 
 def _checked(url: str) -> str:
     url = url.strip().rstrip("/").removesuffix("/chat/completions")
+    if re.search(r"[?#\s]", url):
+        raise ValidationError({"url": _("Give the address without a password, a query or spaces.")})
+    return address_checked(url)
+
+
+def address_checked(url: str) -> str:
+    """For the field `url` of anything that a tenant has the server call."""
     try:
-        if parse_url(url).userinfo or re.search(r"[?#\s]", url):
-            raise ValidationError({"url": _("Give the address without a password, a query or spaces.")})
+        if parse_url(url).userinfo or re.search(r"\s", url):
+            raise ValidationError({"url": _("Give the address without a password or spaces.")})
         check_url(url, allow_private=settings.BRAINHUB_ALLOW_PRIVATE_ADDRESSES)
     except PrivateAddress:
         raise ValidationError({"url": FAULTS[Fault.ADDRESS]}) from None

@@ -1,7 +1,6 @@
 """Answers from what the avatar was taught: its boundaries, reflexes and skills."""
 
 from collections.abc import Iterator
-from weakref import WeakKeyDictionary
 
 from django.utils.translation import gettext as _
 
@@ -9,29 +8,10 @@ from avatars.chat.answering.choosing import OWN_EXPERT
 from avatars.chat.answering.inquiry import Candidate, Inquiry, Used
 from brainhub.brain.models import Experience, Layer
 from brainhub.brain.repertoire import Repertoire
-from brainhub.brain.shelves import Lesson, Match, Shelf
+from brainhub.brain.shelves import Lesson, Match
 from brainhub.language.matching import FITS, SURE
 
 FOLLOW_UPS = 3
-
-_without_strategies: WeakKeyDictionary[Shelf, Shelf] = WeakKeyDictionary()
-
-
-def replies_of(repertoire: Repertoire) -> Shelf:
-    """A strategy is a skill too, but its steps are for a goal to follow, and are no reply."""
-    shelf = repertoire.replies
-    if shelf not in _without_strategies:
-        replies = [lesson for lesson in shelf.lessons if "strategy" not in lesson.body]
-        if len(replies) == len(shelf.lessons):
-            return shelf
-        _without_strategies[shelf] = Shelf(replies)
-    return _without_strategies[shelf]
-
-
-def _skill(inquiry: Inquiry) -> Match | None:
-    if inquiry.skill and "strategy" in inquiry.skill.lesson.body:
-        inquiry.skill = replies_of(inquiry.repertoire).match(inquiry.question, lambda: inquiry.vector)
-    return inquiry.skill
 
 
 def refusal(inquiry: Inquiry) -> Candidate | None:
@@ -49,7 +29,7 @@ def refusal(inquiry: Inquiry) -> Candidate | None:
 
 def reflex(inquiry: Inquiry) -> Candidate | None:
     """A well-worn skill or an intuition that surely fits, which then needs no search."""
-    match = _skill(inquiry)
+    match = inquiry.skill
     if not match or match.confidence < SURE:
         return None
     skill = match.lesson
@@ -61,7 +41,7 @@ def reflex(inquiry: Inquiry) -> Candidate | None:
 
 
 def from_skills(inquiry: Inquiry) -> Iterator[Candidate]:
-    if not (match := _skill(inquiry)):
+    if not (match := inquiry.skill):
         return
     lesson = match.lesson
     about = {"name": lesson.name, "confidence": f"{match.confidence:.0%}", "origin": lesson.origin_name}

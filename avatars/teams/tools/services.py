@@ -1,7 +1,6 @@
 import re
 from typing import Any
 
-from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.shortcuts import get_object_or_404
@@ -9,10 +8,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_variables
 
 from avatars.teams.models import Tool
-from brainhub.language.llm import Fault
-from brainhub.net import BadAddress, PrivateAddress, Unreachable, check_url, parse_url
 from brainhub.providers.sealing import seal
-from brainhub.providers.wording import FAULTS
+from brainhub.providers.services import address_checked
 from brainhub.tenants.actors import Ability, Actor
 from brainhub.tenants.journal import emit
 from brainhub.tenants.scope import tenant_lock
@@ -27,7 +24,7 @@ def tool_save(*, actor: Actor, tool: Tool | None = None, secret: str | None = No
     """Adds a tool, or changes one. With no `secret`, the saved one stays, but only for the same address."""
     actor.require_tenant_wide(Ability.MANAGE)
     if "url" in fields and not (tool and tool.url == fields["url"]):
-        _check_address(fields["url"])
+        address_checked(fields["url"])
     if secret and not re.fullmatch("[!-~]+", secret):
         raise ValidationError({"secret": _("A key holds only Latin letters, digits and punctuation, with no spaces.")})
     with transaction.atomic():
@@ -60,16 +57,3 @@ def _check_name(tool: Tool) -> None:
         raise ValidationError({"name": _("Use letters and digits, joined by single spaces, hyphens or full stops.")})
     if Tool.objects.filter(name__iexact=tool.name).exclude(pk=tool.pk).exists():
         raise ValidationError({"name": _("Another tool has this name.")})
-
-
-def _check_address(url: str) -> None:
-    try:
-        if parse_url(url).userinfo or re.search(r"\s", url):
-            raise ValidationError({"url": _("Give the address without a password or spaces.")})
-        check_url(url, allow_private=settings.BRAINHUB_ALLOW_PRIVATE_ADDRESSES)
-    except PrivateAddress:
-        raise ValidationError({"url": FAULTS[Fault.ADDRESS]}) from None
-    except BadAddress:
-        raise ValidationError({"url": _("Give a whole address that begins with http:// or https://.")}) from None
-    except Unreachable:
-        raise ValidationError({"url": _("No server of that name was found.")}) from None

@@ -8,7 +8,6 @@ from uuid import UUID
 from django.db.models import Q
 
 from avatars.chat.answering.inquiry import Candidate
-from avatars.chat.answering.skills import replies_of
 from avatars.profiles.models import Avatar
 from avatars.profiles.selectors import avatar_collection_ids
 from avatars.teams.models import Note, Seat
@@ -75,8 +74,7 @@ def _is_overtaken(note: Note, mind_id: UUID) -> bool:
     """By a boundary, or by a skill or a correction that has been taught or changed since."""
     repertoire = repertoire_of(mind_id)
     boundary, skill = (
-        shelf.match(note.title, lambda: vector_of(note.title))
-        for shelf in (repertoire.boundaries, replies_of(repertoire))
+        shelf.match(note.title, lambda: vector_of(note.title)) for shelf in (repertoire.boundaries, repertoire.replies)
     )
     newer = holdings_in_use().filter(changed_at__gt=note.created_at)
     return bool(boundary and boundary.fits) or bool(

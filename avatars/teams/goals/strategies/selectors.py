@@ -46,7 +46,7 @@ def strategy_for(avatar: Avatar, problem: str) -> Fit | None:
     fits = [
         (*_fit(frame_of(phrase.text), problem), lesson)
         for lesson in lessons
-        if "strategy" in lesson.body
+        if lesson.is_strategy
         for phrase in lesson.requests
     ]
     if not (fits := [each for each in fits if each[0] >= FITS]):
