@@ -79,7 +79,7 @@ class GoalForm(forms.Form):
         widget=forms.RadioSelect,
     )
     text = forms.CharField(label=_("Topic or problem"), max_length=MAX_TEXT, widget=forms.Textarea({"rows": 3}))
-    avatar = forms.ModelChoiceField(None, label=_("Who works on it"), empty_label=None)
+    avatar: forms.ModelChoiceField = forms.ModelChoiceField(None, label=_("Who works on it"), empty_label=None)
     length = forms.IntegerField(
         label=_("Length"),
         required=False,

@@ -23,7 +23,7 @@ class WordsForm(forms.Form):
 
 class AddForm(WordsForm):
     area = forms.ChoiceField(label=_("Area"))
-    member = forms.ModelChoiceField(None, label=_("Member, for a private note"), required=False)
+    member: forms.ModelChoiceField = forms.ModelChoiceField(None, label=_("Member, for a private note"), required=False)
 
     def __init__(self, request: ActorRequest, avatar: Avatar) -> None:
         super().__init__(request.POST or None)

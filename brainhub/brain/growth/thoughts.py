@@ -38,8 +38,8 @@ REQUESTS_CHECKED = 30
 def thoughts_distill(mind: Mind, changes: Changes) -> None:
     since, repertoire = timezone.now(), repertoire_of(mind.pk)
     quarantined = set(Mind.objects.exclude(quarantined_at=None).values_list("pk", flat=True))
-    skills = (each for each in repertoire.of(Layer.SKILL) if not each.is_strategy)
-    usable = [each for each in skills if each.requests and each.origin_id not in quarantined]
+    replies = (each for each in repertoire.of(Layer.SKILL) if not each.is_strategy)
+    usable = [each for each in replies if each.requests and each.origin_id not in quarantined]
     _review(mind, usable, changes)
     # Skills with one reply are one skill. The avatar's own stands for them, and the order must not depend on chance.
     skills = sorted({each.text_key: each for each in reversed(usable)}.values(), key=lambda each: each.text_key)
