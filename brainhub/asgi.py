@@ -15,6 +15,8 @@ sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
 pages = get_asgi_application()
 
 from avatars.chat.consumers import ChatConsumer  # noqa: E402
+from avatars.gateways.a2a.routing import WithA2A  # noqa: E402
+from avatars.gateways.mcp.door import McpDoor  # noqa: E402
 from brainhub.events.consumers import LiveConsumer  # noqa: E402
 from brainhub.web.sockets import SameOrigin  # noqa: E402
 
@@ -24,4 +26,6 @@ sockets: list = [
     path("ws/c/<slug:token>", ChatConsumer.as_asgi()),
 ]
 
-application = ProtocolTypeRouter({"http": pages, "websocket": SameOrigin(AuthMiddlewareStack(URLRouter(sockets)))})
+application = ProtocolTypeRouter(
+    {"http": WithA2A(McpDoor(pages)), "websocket": SameOrigin(AuthMiddlewareStack(URLRouter(sockets)))}
+)
