@@ -144,3 +144,15 @@ def test_any_goal_exports_with_its_text_as_text(avatar):
 )
 def test_the_topic_is_read_from_the_request(asked, topic):
     assert topic_of(asked) == topic
+
+
+@pytest.mark.parametrize("name", ["Bicycle mechanic", "Workshop"])
+def test_a_word_that_the_whole_library_implies_is_not_the_subject(write, make_reader, name):
+    chain = "# Chain\n\n## Oiling\n\nPut one drop on each roller.\n\n## Wear\n\nReplace a worn chain early."
+    mechanic = make_reader(name, chain, "# Tyres\n\nA road bicycle takes 70 psi.")
+
+    text = write("Bicycle chains", avatar=mechanic).result["text"]
+
+    assert "each roller" in text
+    assert "worn chain" in text
+    assert "psi" not in text

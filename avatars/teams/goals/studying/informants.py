@@ -12,7 +12,7 @@ from avatars.profiles.models import Avatar
 from avatars.teams.answering import consult
 from avatars.teams.goals.studying.findings import Ask, Finding, Question, key_of, unanswered
 from avatars.teams.goals.studying.reading import MOST_SAID, answers_in
-from avatars.teams.goals.writing.material import CLOSE
+from avatars.teams.goals.writing.subject import CLOSE
 from brainhub.brain.models import Domain, Scope
 from brainhub.brain.repertoire import repertoire_of
 from brainhub.brain.texts import substance
@@ -74,10 +74,11 @@ def from_colleague(colleague: Avatar, asker: Avatar, topic: str, known: Sequence
         if not (envelope.is_answered and envelope.result and _may_share(envelope.result, colleague, asker)):
             continue
         cited = [each | {"supplied_by": colleague.name} for each in envelope.evidence]
-        about = {"source": colleague.name, "kind": Source.Kind.AVATAR, "citations": cited}
+        document = cited[0]["document_id"] if cited else ""
         found = [each for each in answers_in(envelope.text, question, is_reply=False) if each.sentence not in heard]
         heard.update(each.sentence for each in found)
-        yield from (replace(each, **about, document_id=cited[0]["document_id"] if cited else "") for each in found)
+        for each in found:
+            yield replace(each, source=colleague.name, kind=Source.Kind.AVATAR, citations=cited, document_id=document)
 
 
 def _may_share(result: Candidate, colleague: Avatar, asker: Avatar) -> bool:

@@ -16,19 +16,15 @@ from avatars.character.values.utility import Values
 from avatars.chat.answering.inquiry import outlook_of
 from avatars.profiles.models import Avatar
 from avatars.teams.goals.writing.notes import Flaw, Note
+from avatars.teams.goals.writing.subject import fit_of, on_subject
 from brainhub.brain.repertoire import Repertoire, repertoire_of
 from brainhub.brain.texts import substance, vector_of
-from brainhub.language.text import language_of
 from knowledge.beliefs.answering.conflicts import contradicts
 from knowledge.beliefs.answering.outlook import Outlook
 from knowledge.beliefs.answering.passages import doubts_in, passages_search
 from knowledge.library.models import Document
 from knowledge.library.readers import Kind
 from knowledge.library.search import Hit, Quotation
-
-MOST_WORDS = 0.8  # Of the topic's weight, in a passage or its headings. That puts it on the subject.
-FITS = 0.7  # So does this much of meaning and words together.
-CLOSE = 0.55  # And this much of meaning alone, where no shared words can be expected.
 
 _BULLET = re.compile(r"^(?:[-*+]\s+|[•◦▪●‣]\s*|\d{1,3}(?:[.)]\s+|[、）])|[(（]\d{1,3}[)）]\s*)")
 _OWN_REFERENCE = re.compile(r"\s*\[\d{1,3}\]")  # It would pass for one of the piece's.
@@ -77,15 +73,19 @@ def readers_of(avatar: Avatar) -> list[Reader]:
 
 def notes_on(topic: str, *, readers: Sequence[Reader], passages: int) -> list[Note]:
     """From the best passages of all their libraries, best first. The first reader's guards hold for all."""
-    found: dict[int, tuple[Reader, Hit]] = {}
+    found: dict[int, tuple[Reader, Hit, bool]] = {}
     for reader in readers:
         if not reader.declines(topic):
-            for hit in passages_search(reader.outlook, query=topic, k=passages, vector=vector_of(topic), to_quote=True):
-                found.setdefault(hit.passage_id, (reader, hit))
+            hits = passages_search(reader.outlook, query=topic, k=passages, vector=vector_of(topic), to_quote=True)
+            field = substance(f"{reader.avatar.name} {reader.avatar.mind.path}".replace("/", " "))
+            for hit, is_on in zip(hits, on_subject(hits, field), strict=True):
+                found.setdefault(hit.passage_id, (reader, hit, is_on))
     # Scores do not compare between libraries, and fits do.
-    best = sorted(found.values(), key=lambda each: (not _is_on_subject(each[1]), -_fit(each[1])))[:passages]
+    best = sorted(found.values(), key=lambda each: (not each[2], -fit_of(each[1])))[:passages]
     blocks = cache(_blocks)
-    return [note for reader, hit in best for note in _notes(hit, blocks(hit.document_id), reader, readers[0])]
+    return [
+        note for reader, hit, is_on in best for note in _notes(hit, is_on, blocks(hit.document_id), reader, readers[0])
+    ]
 
 
 def still_there(notes: Sequence[Note]) -> list[Note]:
@@ -98,17 +98,6 @@ def still_there(notes: Sequence[Note]) -> list[Note]:
     return [note for note in notes if (note.document_id, note.start) in sound]
 
 
-def _fit(hit: Hit) -> float:
-    return hit.match.evidence.best_similarity + hit.match.evidence.coverage / 2
-
-
-def _is_on_subject(hit: Hit) -> bool:
-    evidence = hit.match.evidence
-    if language_of(evidence.query.text) != language_of(hit.text) and evidence.best_similarity >= CLOSE:
-        return True
-    return evidence.coverage >= MOST_WORDS or _fit(hit) >= FITS
-
-
 def _blocks(document_id: UUID) -> list[dict[str, Any]]:
     """Each row has its table's columns, which are stored with the first only."""
     blocks = Document.objects.filter(pk=document_id).values_list("blocks", flat=True).first() or []
@@ -118,13 +107,15 @@ def _blocks(document_id: UUID) -> list[dict[str, Any]]:
     return blocks
 
 
-def _notes(hit: Hit, blocks: Sequence[dict[str, Any]], supplier: Reader, front: Reader) -> Iterator[Note]:
+def _notes(
+    hit: Hit, is_on_subject: bool, blocks: Sequence[dict[str, Any]], supplier: Reader, front: Reader
+) -> Iterator[Note]:
     entry, guards = hit.match.evidence.entry, [supplier] if supplier is front else [supplier, front]
     limit = hit.start + len(hit.text)
     doubts = doubts_in(supplier.outlook, Quotation(hit, hit.text, hit.start, limit, hit.page, 0))
 
     def flaw(text: str, start: int, end: int, vector: np.ndarray) -> str:
-        if not _is_on_subject(hit):
+        if not is_on_subject:
             return Flaw.OFF_SUBJECT
         if any(doubt.start < end and doubt.end > start for doubt in doubts) or supplier.disbelieves(text):
             return Flaw.DOUBTED
@@ -160,7 +151,7 @@ def _notes(hit: Hit, blocks: Sequence[dict[str, Any]], supplier: Reader, front: 
             text=text,
             paragraph=paragraph,
             supplied_by=supplier.avatar.name,
-            fit=_fit(hit),
+            fit=fit_of(hit),
             gap=gap,
             is_item=block["kind"] == Kind.ITEM,
             cells=[pair for pair in zip(block.get("columns", ()), block.get("cells", ()), strict=False) if pair[1]],
