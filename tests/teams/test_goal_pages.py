@@ -62,7 +62,8 @@ def test_a_goal_is_followed_on_its_page(owner, make_member, avatar, scripted, ru
     owner.get(url)
     before = [count_queries(lambda page=page: owner.get(page)) for page in (url, "/goals")]
     run_jobs()
-    assert "Double it and go on" in owner.get(url).text
+    assert "Double it and go on" in (halted := owner.get(url).text)
+    assert "Working" not in halted
     owner.post(f"{url}/resume")
     run_jobs()
     other = owner.post("/goals/new", {**fields, "max_steps": 2}).url

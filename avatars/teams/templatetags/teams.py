@@ -2,11 +2,12 @@ from collections.abc import Iterable
 from uuid import UUID
 
 from django import template
+from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 
 from avatars.chat.models import Message
 from avatars.teams.goals.writing.pieces import Block, blocks_in, marks_of
-from avatars.teams.models import Goal
+from avatars.teams.models import Goal, Step
 
 register = template.Library()
 
@@ -35,6 +36,12 @@ def status_tone(status: str) -> str:
 def step_kind(kind: str) -> str:
     """Nothing for a kind whose task says it all."""
     return str(STEPS.get(kind, ""))
+
+
+@register.filter
+def step_status(step: Step, goal: Goal) -> str:
+    """No new step begins while its goal is halted."""
+    return _("Waiting") if goal.halt and step.status == Step.Status.READY else step.get_status_display()
 
 
 @register.filter
