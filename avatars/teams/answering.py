@@ -60,7 +60,10 @@ def consult(avatar: Avatar, question: str) -> Envelope:
 
 def _convene(inquiry: Inquiry) -> Envelope:
     began, team = time.monotonic(), Team.objects.get(pk=inquiry.avatar.pk)
-    return replace(PATTERNS[team.pattern](Meeting(team, inquiry)), seconds=time.monotonic() - began)
+    tree = PATTERNS[team.pattern](meeting := Meeting(team, inquiry))
+    if not (tree.result and tree.result.status == Status.HANDED_OFF) and (alarm := meeting.alarm()):
+        tree = replace(tree, result=alarm.result, parts=[*tree.parts, alarm])
+    return replace(tree, seconds=time.monotonic() - began)
 
 
 def _walk(envelope: Envelope) -> Iterator[Envelope]:

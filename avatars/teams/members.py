@@ -1,12 +1,13 @@
 """Puts a question to one member, by the steps of the answer path, with nothing recorded."""
 
 import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from uuid import UUID
 
 from django.shortcuts import get_object_or_404
 
+from avatars.chat.answering.consulting import listen, red_flag
 from avatars.chat.answering.inquiry import Inquiry
 from avatars.chat.answering.path import opinion
 from avatars.memory.owners import Owner
@@ -22,6 +23,7 @@ class Meeting:
 
     team: Team
     inquiry: Inquiry
+    heard_by: set[UUID] = field(default_factory=set)
 
     @cached_property
     def roster(self) -> Roster:
@@ -40,15 +42,29 @@ class Meeting:
         return list(dict.fromkeys([*leaders, *others, *self.roster.names]))
 
     def ask(self, member_id: UUID, *, kind: str = "answer", **constraints: object) -> Envelope:
-        began, asked = time.monotonic(), self.inquiry
+        began, own = time.monotonic(), self._put_to(member_id)
+        result = replace(opinion(own), speaker=own)
+        return Envelope(kind, own.question, own.avatar.name, constraints, result, seconds=time.monotonic() - began)
+
+    def alarm(self) -> Envelope | None:
+        """The red flag of a member whom the pattern did not ask."""
+        for member_id in dict.fromkeys([*self.roster.by_findings(self.inquiry), self.holder]):
+            if member_id and member_id not in self.heard_by and (practice := (own := self._put_to(member_id)).practice):
+                listen(own, practice)
+                if flag := red_flag(own):
+                    return Envelope("answer", own.question, own.avatar.name, result=replace(flag, speaker=own))
+        return None
+
+    def _put_to(self, member_id: UUID) -> Inquiry:
+        asked = self.inquiry
+        self.heard_by.add(member_id)
         member = get_object_or_404(Avatar.objects.select_related("mind__domain"), pk=member_id)
         own = Inquiry(member, asked.question, public=asked.public, owner=self._owner(member), turn=asked.turn)
         own.vector = asked.vector
         # A consultation's findings stay with the member who gathered them, unless the team shares its context.
         if self.team.shares_context or member_id == self.holder:
             own.last_interview, own.last_status = asked.last_interview, asked.last_status
-        result = replace(opinion(own), speaker=own)
-        return Envelope(kind, asked.question, member.name, constraints, result, seconds=time.monotonic() - began)
+        return own
 
     @property
     def holder(self) -> UUID | None:

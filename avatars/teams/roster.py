@@ -39,7 +39,7 @@ class Roster:
 
     def best_placed(self, inquiry: Inquiry) -> tuple[list[UUID], list[UUID]]:
         """The best by each kind of knowledge, and then the others who have anything to go on."""
-        rankings = [self._by_skills(inquiry), self._by_documents(inquiry), self._by_findings(inquiry)]
+        rankings = [self._by_skills(inquiry), self._by_documents(inquiry), self.by_findings(inquiry)]
         leaders = list(dict.fromkeys(ranking[0] for ranking in rankings if ranking))
         rest = dict.fromkeys([*chain.from_iterable(zip_longest(*rankings)), *self._by_mission(inquiry)])
         return leaders, [each for each in rest if each and each not in leaders]
@@ -66,7 +66,7 @@ class Roster:
             dict.fromkeys(m for hit in hits if hit.document_id in homes for m in self.readers[homes[hit.document_id]])
         )
 
-    def _by_findings(self, inquiry: Inquiry) -> list[UUID]:
+    def by_findings(self, inquiry: Inquiry) -> list[UUID]:
         said = set(subject_terms(inquiry.question))
         shared = {member: len(said & words) for member, words in self.vocabularies.items()}
         return sorted(filter(shared.__getitem__, shared), key=lambda member: -shared[member])

@@ -41,10 +41,14 @@ def team_update(*, actor: Actor, team: Team, **changes: Any) -> Team:
     actor.require_tenant_wide(Ability.BUILD)
     if "name" in changes:
         avatar_update(actor=actor, avatar=team.front, name=changes.pop("name"))
+    reseats = "members" in changes or "pattern" in changes
     members = changes.pop("members") if "members" in changes else list(team.seats.values_list("avatar", flat=True))
     for name, value in changes.items():
         setattr(team, name, value)
-    _seat(team, members)
+    if reseats:
+        _seat(team, members)
+    else:
+        team.save()  # Even if it has too few members, since one was deleted.
     emit("team.updated", subject=team, actor=actor, name=team.front.name)
     return team
 

@@ -4,7 +4,7 @@ from avatars.chat.models import Handoff
 from avatars.expertise.bone.services import rules_save
 from avatars.teams.models import Step
 from avatars.teams.patterns.managing import parts_of
-from avatars.teams.patterns.voting import say_the_same
+from avatars.teams.patterns.voting import Vote, say_the_same, tally
 
 FERRY, BREAD = "The ferry leaves pier 4 at 07:20.", "A rye loaf bakes for 40 minutes."
 WHEN, HOW_LONG, PERIOD = (
@@ -131,6 +131,11 @@ def test_a_manager_settles_each_part_once_and_names_the_gap(make_reader, make_te
         ("Who sells salt and pepper?", 1),
         ("渡轮几点开，另外面包要烤多久？", 2),
         ("渡轮几点开？面包要烤多久？", 2),
+        ("渡轮几点开，面包要烤多久？", 2),
+        ("如果下雨，渡轮几点开，谢谢", 1),
+        ("渡轮几点开，为什么？", 1),
+        ("When does the ferry leave, and do dogs travel free?", 2),
+        ("Where is the pier and I need to know when it opens", 2),
     ],
 )
 def test_a_request_is_split_at_its_questions(request_, count):
@@ -157,3 +162,52 @@ def test_a_team_is_checked_changed_and_outlives_a_member(api, avatar, make_reade
     api.delete(f"/api/v1/avatars/{harbour.pk}")
     assert team(WHEN)["status"] == "handed_off"
     assert api.delete(path).status_code == 204
+
+
+def test_a_manager_tells_a_request_from_background(make_reader, make_team, teach):
+    teach(porter := make_reader("Porter"), "I lost my bag", "Go to the desk.")
+    team = make_team("manager", porter, make_reader("Harbour", FERRY))
+
+    assert team(f"I lost my bag. {WHEN}")["text"] == f"Go to the desk.\n\n{FERRY}"
+    assert team(f"I am at the pier. {WHEN}")["text"] == FERRY
+
+
+def test_the_red_flag_of_a_member_who_was_not_asked_stands(actor, make_reader, make_team):
+    rules_save(
+        actor=actor, avatar=(nurse := make_reader("Nurse")), text='IF mentions IN (咳血) THEN red_flag = "请就医。"'
+    )
+    members = make_reader("Port", "渡轮票价是80元。"), make_reader("Guide", "渡轮的票价为80元。"), nurse
+
+    for pattern in ("route", "review", "manager"):
+        assert make_team(pattern, *members, budget=1)("我咳血了，渡轮票价是多少？")["text"] == "请就医。"
+
+
+def test_a_disputed_review_hears_the_others_and_outlives_its_members(api, make_reader, make_team):
+    right = [
+        make_reader(name, days(30, f"At the {name}, our return period lasts {{}} days.")) for name in ("shop", "mall")
+    ]
+    team = make_team("review", make_reader("Rumour", days(90)), *right)
+
+    assert "30 days" in team(PERIOD)["text"].partition("\n")[0]
+
+    for each in right:
+        api.delete(f"/api/v1/avatars/{each.pk}")
+    assert api.patch(f"/api/v1/teams/{team.pk}", {"name": "Returns"}).status_code == 200
+
+
+def test_a_corrected_member_does_not_argue_against_its_correction(api, ask, make_reader, make_team):
+    shop = make_reader("Shop", days(30), days(30, "Our return period lasts {} days."))
+    api.post(f"/api/v1/answers/{ask(PERIOD, avatar=shop)['id']}/feedback", {"helpful": False, "correction": days(14)})
+
+    assert "30 days" not in make_team("debate", shop, make_reader("Rumour", days(90)))(PERIOD)["text"]
+
+
+def test_only_what_is_to_the_point_is_compared():
+    def positions(*texts):
+        votes = [Vote(str(n), text, 1, frozenset({str(n)}), is_quoted=True) for n, text in enumerate(texts)]
+        return [each.members for each in tally(WHEN, votes)]
+
+    fare = "A ferry ticket costs 40 euros."
+    assert positions(fare, fare, FERRY) == [["2"]]
+    assert positions(f"{FERRY} Dogs cost 3 euros.", f"{FERRY} Lunch costs 9 euros.") == [["0", "1"]]
+    assert positions(FERRY, "The ferry departs at 08:45.") == [["0"], ["1"]]

@@ -11,7 +11,7 @@ from avatars.expertise.selectors import expertise_of
 from avatars.teams.envelopes import Envelope
 from avatars.teams.members import Meeting
 from avatars.teams.patterns.routing import nobody
-from avatars.teams.patterns.voting import Position, Vote, say_the_same, tally
+from avatars.teams.patterns.voting import Position, Vote, concur, tally
 from brainhub.brain.models import Experience
 from brainhub.brain.records import Track, mind_tracks
 from brainhub.brain.texts import text_key
@@ -53,7 +53,8 @@ def review(meeting: Meeting) -> Envelope:
     """An answer that rests on the proposer's own source is no check of it."""
     question, asked = meeting.inquiry.question, list[Envelope]()
     proposal = check = None
-    for member in meeting.ranking()[:MOST_ASKED]:
+    waiting = iter(meeting.ranking()[:MOST_ASKED])
+    for member in waiting:
         asked.append(each := meeting.ask(member, kind="check" if proposal else "propose"))
         if each.is_answered and proposal and _vote(each).grounds.isdisjoint(_vote(proposal).grounds):
             check = each
@@ -61,8 +62,9 @@ def review(meeting: Meeting) -> Envelope:
         proposal = proposal or (each if each.is_answered else None)
     if not proposal or _guarded(asked):
         return _merged(meeting, "review", asked)
-    if check and not say_the_same(question, proposal.text, check.text):
-        return replace(_merged(meeting, "review", [proposal, check]), parts=asked)
+    if check and not concur(question, _vote(proposal), _vote(check)):
+        # One word against another, so the rest are heard too.
+        return _merged(meeting, "review", [*asked, *(meeting.ask(member, kind="check") for member in waiting)])
     result = _result(proposal)
     with meeting.inquiry.in_its_language():
         if check:
@@ -131,11 +133,11 @@ def _vote(envelope: Envelope) -> Vote:
     if result.advice and speaker.practice:
         grounds.add(text_key(expertise_of(speaker.avatar).rules))  # Copies of one model.
     named = frozenset(map(str, filter(None, grounds))) or frozenset({str(speaker.avatar.pk)})
-    return Vote(envelope.who, result.text, authority * (1 + result.confidence) / 2, named)
+    return Vote(envelope.who, result.text, authority * (1 + result.confidence) / 2, named, bool(result.citations))
 
 
 def _further_evidence(opening: Envelope) -> Iterator[Envelope]:
-    """Its other passages that answer the question, whichever side they are on."""
+    """Its other passages that answer the question, whichever side they are on. What it was taught outranks them."""
     result, own = _result(opening), cast(Inquiry, _result(opening).speaker)
     for hit in passages_search(own.outlook, query=own.question, k=PASSAGES_READ, vector=own.vector, to_quote=True):
         # By itself, since passages that say the same would each take away the others' lead.
@@ -146,7 +148,9 @@ def _further_evidence(opening: Envelope) -> Iterator[Envelope]:
                 str(hit.document_id), hit.title, found.text, found.page, found.start, found.end, hit.headings
             )
             evidence = Candidate(found.text, found.confidence, result.reason, citations=(cited,), speaker=own)
-            yield Envelope("evidence", opening.task, opening.who, result=evidence)
+            brought = Envelope("evidence", opening.task, opening.who, result=evidence)
+            if result.citations or concur(own.question, _vote(opening), _vote(brought)):
+                yield brought
 
 
 def _result(envelope: Envelope) -> Candidate:
