@@ -170,20 +170,26 @@ def test_hanging_up_cancels_the_call_to_the_model(transactional_db, settings, ac
     settings.ALLOWED_HOSTS = [".example.com"]
     add_text(MANUAL)
     _, key = key_create(actor=actor, name="Test", scopes=["chat"], avatar_id=avatar.pk)
-    provider.stream(provider.delta("Oil"), ...)
-    headers = {"Host": "hub.example.com", "Content-Type": "application/json", **ACCEPT, **bearer(key)}
-    scope = {"type": "http", "method": "POST", "path": "/mcp", "query_string": b""}
-    scope["headers"] = [(name.lower().encode(), value.encode()) for name, value in headers.items()]
-    call = PING | {"method": "tools/call", "params": {"name": "ask", "arguments": {"question": QUESTION}}}
+    common = {"Host": "hub.example.com", "Content-Type": "application/json", **ACCEPT, **bearer(key)}
 
-    async def hang_up():
+    async def hang_up(headers, **more):
+        provider.stream(provider.delta("Oil"), ...)
+        scope = {"type": "http", "method": "POST", "path": "/mcp", "query_string": b""}
+        scope["headers"] = [(name.lower().encode(), value.encode()) for name, value in (common | headers).items()]
+        call = PING | {"method": "tools/call", "params": {"name": "ask", "arguments": {"question": QUESTION}, **more}}
         client = ApplicationCommunicator(McpDoor(None), scope)
         await client.send_input({"type": "http.request", "body": json.dumps(call).encode()})
-        assert await asyncio.to_thread(provider.silent.wait, 60)
+        assert await asyncio.to_thread(provider.silent.wait, 30)
         await client.send_input({"type": "http.disconnect"})
         assert await asyncio.to_thread(provider.hung_up.wait, 10)
+        provider.silent.clear()
+        provider.hung_up.clear()
 
-    asyncio.run(hang_up())
+    asyncio.run(hang_up({}))
+    meta = {"io.modelcontextprotocol/protocolVersion": "2026-07-28", "io.modelcontextprotocol/clientCapabilities": {}}
+    asyncio.run(
+        hang_up({"MCP-Protocol-Version": "2026-07-28", "Mcp-Method": "tools/call", "Mcp-Name": "ask"}, _meta=meta)
+    )
 
 
 def test_a_fault_of_ours_is_logged_and_not_described(actor, monkeypatch, caplog):

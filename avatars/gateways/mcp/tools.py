@@ -69,7 +69,8 @@ class Tool:
             path.is_valid(raise_exception=True)
         except exceptions.APIException as error:
             return cast(Response, exception_handler(error, {}))
-        body = {name: given[name] for name in self.body().fields if name in given}
+        known = self.body().get_fields()
+        body = {name: value for name, value in given.items() if name in known}
         return self.view.as_view()(_post(actor, body), **path.validated_data)
 
 
