@@ -10,6 +10,8 @@ from avatars.chat import urls as chat
 from avatars.chat.privacy import urls as privacy
 from avatars.exams import urls as exams
 from avatars.expertise import urls as expertise
+from avatars.gateways.openai import urls as openai
+from avatars.gateways.streaming import AskStream
 from avatars.memory import urls as memory
 from avatars.portable import urls as portable
 from avatars.profiles import urls as profiles
@@ -33,6 +35,7 @@ api = [
     *lessons.api_urlpatterns,
     *expertise.api_urlpatterns,
     *chat.api_urlpatterns,
+    path("avatars/<uuid:avatar_id>/ask/stream", AskStream.as_view()),
     *teams.api_urlpatterns,
     *exams.api_urlpatterns,
     *memory.api_urlpatterns,
@@ -70,6 +73,7 @@ urlpatterns = [
     path("", include(brain)),
     path("", include(beliefs)),
     path("", include(creativity)),
+    path("", include(openai)),
     path("api/docs", csp_update({"style-src": ["'self'", UNSAFE_INLINE]})(reference), name="api-reference"),
     path("api/v1/openapi.json", SpectacularJSONAPIView.as_view(), name="api-schema"),
     path("api/v1/", include((api, "api"))),

@@ -24,7 +24,7 @@ def actor_middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Cal
 
 def _identify(request: HttpRequest) -> Actor | None:
     # The API takes keys only, so no other site can ride on a session there.
-    if not request.path_info.startswith("/api/v1/"):
+    if not request.path_info.startswith(("/api/v1/", "/v1/")):
         return actor_for_session(request.user, request.session)
     scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
     return actor_for_key(secret.strip()) if scheme.lower() == "bearer" else None

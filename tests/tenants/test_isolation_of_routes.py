@@ -147,7 +147,7 @@ def test_another_tenants_ids_read_like_ids_that_do_not_exist(ids, owner, api, ma
     made_up = {name: 10**9 if isinstance(each, int) else uuid4() for name, each in ids.items()}
 
     for route, methods in routes():
-        ours, theirs = (api, rival_api) if route.startswith("api/v1/") else (owner, rival)
+        ours, theirs = (api, rival_api) if route.startswith(("api/v1/", "v1/")) else (owner, rival)
         for method in methods:
             status, body = call(theirs, method, route, ids)
             assert status != 500, (method, route)
