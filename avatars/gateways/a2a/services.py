@@ -1,0 +1,141 @@
+"""What a calling agent can do. Valkey holds only which task of a conversation is being answered, or is to stop."""
+
+from dataclasses import dataclass
+from threading import Event
+from uuid import UUID
+
+from a2a.utils.errors import InvalidParamsError, TaskNotCancelableError, TaskNotFoundError, UnsupportedOperationError
+from django.core.cache import cache
+from django.db import transaction
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
+from avatars.chat.answering.inquiry import Listener
+from avatars.chat.models import Conversation, Message
+from avatars.chat.posting import message_post
+from avatars.chat.selectors import conversation_list, message_list
+from avatars.chat.serializers import QuestionSerializer
+from avatars.chat.services import ask
+from avatars.gateways.a2a.tasks import Task, tasks_in
+from avatars.memory.reading import without_secrets
+from avatars.profiles.models import Avatar
+from brainhub.providers.calling import cancelled_when
+from brainhub.tenants.actors import Actor
+from brainhub.tenants.end_users import end_user_for
+from brainhub.tenants.models import EndUser
+
+PATIENCE = 600  # Seconds after which a turn whose process died no longer holds its conversation.
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    actor: Actor
+    avatar: Avatar
+    user: str | None
+
+
+def task_get(*, caller: Caller, task_id: str) -> Task:
+    conversation = _conversation(caller, task_id.partition(".")[0])
+    for task in _tasks(conversation, cache.get(_working(conversation.pk))) if conversation else ():
+        if task.id == task_id:
+            return task
+    raise TaskNotFoundError(_("There is no such task."))
+
+
+def task_begin(*, caller: Caller, question: str, context_id: str, task_id: str) -> Task:
+    """Holds the conversation for `task_answer`. A task that waits for input is continued, named or not."""
+    QuestionSerializer(data={"question": question, "user": caller.user}).is_valid(raise_exception=True)
+    if task_id:
+        own_context = str(task_get(caller=caller, task_id=task_id).conversation_id)
+        if context_id not in ("", own_context):
+            raise InvalidParamsError(_("The task belongs to another context."))
+        context_id = own_context
+    conversation = _conversation(caller, context_id) if context_id else _conversation_begin(caller, question)
+    if not conversation:
+        raise InvalidParamsError(_("There is no such context. Leave it out to begin one."))
+    with transaction.atomic():
+        _lock(conversation.pk)
+        is_busy = cache.has_key(_working(conversation.pk))
+        tasks = _tasks(conversation)
+        task = tasks[-1] if tasks and tasks[-1].is_open else Task(conversation.pk, len(tasks) + 1)
+        if is_busy:
+            raise UnsupportedOperationError(_("The last message in this context is still being answered."))
+        if task_id not in ("", task.id):
+            raise UnsupportedOperationError(_("This task has ended."))
+        cache.set(_working(conversation.pk), task.number, PATIENCE)
+    task.is_working = True
+    return task
+
+
+def task_answer(*, caller: Caller, task: Task, question: str, listener: Listener, gone: Event) -> Task:
+    """The language model's call ends once the client is `gone`, or any process cancels the task."""
+    try:
+        with cancelled_when(lambda: gone.is_set() or cache.has_key(_stopped(task))):
+            ask(
+                actor=caller.actor,
+                avatar=caller.avatar,
+                question=question,
+                user=caller.user,
+                conversation=task.conversation_id,
+                listener=listener,
+            )
+    except Exception:
+        if not task.messages:  # A task that stored nothing leaves nothing behind.
+            Message.objects.filter(pk=task.cancellation_id).delete()
+            Conversation.objects.filter(pk=task.conversation_id, messages=None).delete()
+        raise
+    finally:
+        cache.delete_many([_working(task.conversation_id), _stopped(task)])
+    return task_get(caller=caller, task_id=task.id)
+
+
+@transaction.atomic
+def task_cancel(*, caller: Caller, task_id: str) -> Task:
+    conversation = _lock(task_get(caller=caller, task_id=task_id).conversation_id)
+    task = task_get(caller=caller, task_id=task_id)
+    if task.cancellation:
+        return task
+    if not conversation or not task.is_open:
+        raise TaskNotCancelableError(_("This task has ended."))
+    text = _("The request was cancelled.")
+    message_post(id=task.cancellation_id, conversation=conversation, role=Message.Role.NOTICE, text=text)
+    if task.is_working:
+        transaction.on_commit(lambda: cache.set(_stopped(task), True, PATIENCE))
+    return task_get(caller=caller, task_id=task_id)
+
+
+def _conversation(caller: Caller, context_id: str) -> Conversation | None:
+    """One that `ask` would let this caller continue."""
+    mine = conversation_list(actor=caller.actor).exclude(key_id=None).filter(respondent_id=caller.avatar.respondent_id)
+    if caller.user:
+        mine = mine.filter(end_user__kind=EndUser.Kind.PARTNER, end_user__name=caller.user)
+    try:
+        return mine.filter(pk=UUID(context_id)).first()
+    except ValueError:
+        return None
+
+
+def _conversation_begin(caller: Caller, question: str) -> Conversation:
+    """Stored before its first answer, because a stream names its context in its first event."""
+    return Conversation.objects.create(
+        respondent_id=caller.avatar.respondent_id,
+        end_user=end_user_for(actor=caller.actor, name=caller.user),
+        key_id=caller.actor.key_id,
+        title=Truncator(" ".join(without_secrets(question).split())[:200]).chars(120),
+    )
+
+
+def _tasks(conversation: Conversation, working: int | None = None) -> list[Task]:
+    return tasks_in(conversation.pk, list(message_list(conversation=conversation)), working)
+
+
+def _lock(conversation_id: UUID) -> Conversation | None:
+    return Conversation.objects.select_for_update(no_key=True).filter(pk=conversation_id).first()
+
+
+def _working(conversation_id: UUID) -> str:
+    return f"a2a.working.{conversation_id}"
+
+
+def _stopped(task: Task) -> str:
+    return f"a2a.stopped.{task.id}"
