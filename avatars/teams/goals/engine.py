@@ -31,9 +31,11 @@ def step_run(step_id: UUID) -> None:
     with claim(step_id, wait=True):
         ready = Step.objects.filter(pk=step_id, status=Step.Status.READY)
         step = ready.select_related("goal__avatar__mind__domain", "goal__end_user").first()
-        if not step or not _may_run(step):
-            return
-        ready.update(attempts=F("attempts") + 1)
+        # Together, or a worker that died in between would have the step counted twice.
+        with transaction.atomic():
+            if not step or not _may_run(step):
+                return
+            ready.update(attempts=F("attempts") + 1)
         step.attempts += 1
         began = time.monotonic()
         with metered() as meter:
@@ -41,7 +43,6 @@ def step_run(step_id: UUID) -> None:
         step_record(step, move, tokens=meter.tokens, seconds=time.monotonic() - began)
 
 
-@transaction.atomic
 def _may_run(step: Step) -> bool:
     """A step that only gathers its parts' results may always finish. One that is new counts against the budget."""
     goal = Goal.objects.select_for_update().filter(pk=step.goal_id, status__in=Goal.OPEN).first()
