@@ -134,6 +134,7 @@ def test_a_manager_settles_each_part_once_and_names_the_gap(make_reader, make_te
         ("渡轮几点开，面包要烤多久？", 2),
         ("如果下雨，渡轮几点开，谢谢", 1),
         ("渡轮几点开，为什么？", 1),
+        ("除了渡轮，还有什么船？", 1),
         ("When does the ferry leave, and do dogs travel free?", 2),
         ("Where is the pier and I need to know when it opens", 2),
     ],

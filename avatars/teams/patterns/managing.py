@@ -32,13 +32,14 @@ _OPENING = re.compile(
     re.IGNORECASE,
 )
 _CHINESE_ASKS = re.compile("什么|怎么|怎样|如何|多少|多久|多长|几[点个天次]|哪|谁|是否|吗")
+_BESIDES = re.compile("(除了[^？?。]{1,60}?)[，,](?=还有)")  # "Besides X, what else" is one question.
 _LOOSE_JOINT = re.compile(r"(?<=[.!]) (?=[A-Z])|,? and |[。！，](?=.)")
 
 
 def parts_of(request: str) -> list[str]:
     """Its questions, each once. Words that ask nothing stay with the question after them."""
     parts, held = [], ""
-    for piece in chain.from_iterable(map(_chinese_questions, _JOINT.split(request))):
+    for piece in chain.from_iterable(map(_chinese_questions, _JOINT.split(_BESIDES.sub(r"\1", request)))):
         piece = f"{held} {_OPENING.sub('', piece)}".strip()
         held = "" if subject_terms(piece) else piece
         parts += [] if held or not piece else [piece]
