@@ -52,7 +52,10 @@ def ask(
     """Answers a question, in the given conversation or a new one. `user` is a partner's name for its end user."""
     actor.require(Ability.CHAT)
     question = without_secrets(question)
-    held = _continue(actor, avatar, conversation, user) if conversation else _begin(actor, avatar, question, user)
+    if conversation:
+        held = conversation_continued(actor, avatar, conversation, user)
+    else:
+        held = conversation_new(actor, avatar, question, user)
     handoff = handoff_current(conversation=held) if conversation else None
     asked_at = timezone.now()
     time_zone_note(held.end_user, time_zone)
@@ -77,7 +80,8 @@ def ask(
     return turn_record(actor, asked, inquiry, answer(inquiry), previous=last)
 
 
-def _begin(actor: Actor, avatar: Avatar, question: str, user: str | None) -> Conversation:
+def conversation_new(actor: Actor, avatar: Avatar, question: str, user: str | None) -> Conversation:
+    """Not saved yet."""
     return Conversation(
         respondent_id=avatar.respondent_id,
         end_user=end_user_for(actor=actor, name=user),
@@ -86,7 +90,7 @@ def _begin(actor: Actor, avatar: Avatar, question: str, user: str | None) -> Con
     )
 
 
-def _continue(actor: Actor, avatar: Avatar, conversation_id: UUID, user: str | None) -> Conversation:
+def conversation_continued(actor: Actor, avatar: Avatar, conversation_id: UUID, user: str | None) -> Conversation:
     # Reading someone's conversation is no right to speak in it. A partner speaks for its users with any of its keys.
     mine = conversation_list(actor=actor).exclude(key_id=None) if actor.key_id else conversations_own(actor=actor)
     conversation = get_object_or_404(mine, pk=conversation_id, respondent_id=avatar.respondent_id)

@@ -7,22 +7,20 @@ from uuid import UUID
 from a2a.utils.errors import InvalidParamsError, TaskNotCancelableError, TaskNotFoundError, UnsupportedOperationError
 from django.core.cache import cache
 from django.db import transaction
-from django.utils.text import Truncator
+from django.http import Http404
 from django.utils.translation import gettext as _
 
 from avatars.chat.answering.inquiry import Listener
 from avatars.chat.models import Conversation, Message
 from avatars.chat.posting import message_post
-from avatars.chat.selectors import conversation_list, message_list
+from avatars.chat.selectors import message_list
 from avatars.chat.serializers import QuestionSerializer
-from avatars.chat.services import ask
+from avatars.chat.services import ask, conversation_continued, conversation_new
 from avatars.gateways.a2a.tasks import Task, tasks_in
 from avatars.memory.reading import without_secrets
 from avatars.profiles.models import Avatar
 from brainhub.providers.calling import cancelled_when
 from brainhub.tenants.actors import Actor
-from brainhub.tenants.end_users import end_user_for
-from brainhub.tenants.models import EndUser
 
 PATIENCE = 600  # Seconds after which a turn whose process died no longer holds its conversation.
 
@@ -105,24 +103,17 @@ def task_cancel(*, caller: Caller, task_id: str) -> Task:
 
 
 def _conversation(caller: Caller, context_id: str) -> Conversation | None:
-    """One that `ask` would let this caller continue."""
-    mine = conversation_list(actor=caller.actor).exclude(key_id=None).filter(respondent_id=caller.avatar.respondent_id)
-    if caller.user:
-        mine = mine.filter(end_user__kind=EndUser.Kind.PARTNER, end_user__name=caller.user)
     try:
-        return mine.filter(pk=UUID(context_id)).first()
-    except ValueError:
+        return conversation_continued(caller.actor, caller.avatar, UUID(context_id), caller.user)
+    except (ValueError, Http404):
         return None
 
 
 def _conversation_begin(caller: Caller, question: str) -> Conversation:
     """Stored before its first answer, because a stream names its context in its first event."""
-    return Conversation.objects.create(
-        respondent_id=caller.avatar.respondent_id,
-        end_user=end_user_for(actor=caller.actor, name=caller.user),
-        key_id=caller.actor.key_id,
-        title=Truncator(" ".join(without_secrets(question).split())[:200]).chars(120),
-    )
+    conversation = conversation_new(caller.actor, caller.avatar, without_secrets(question), caller.user)
+    conversation.save()
+    return conversation
 
 
 def _tasks(conversation: Conversation, working: int | None = None) -> list[Task]:
