@@ -5,6 +5,7 @@ from uuid import UUID
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
+from django.http import Http404
 from django.utils.translation import gettext as _
 
 from avatars.profiles.models import Avatar
@@ -58,8 +59,11 @@ def _seat(team: Team, members: Sequence[UUID]) -> None:
     if not 0 < len(wanted) <= MAX_MEMBERS:
         raise ValidationError({"members": _("Choose from 1 to %(count)d members.") % {"count": MAX_MEMBERS}})
     # Foreign keys ignore row-level security, so the ids go through a scoped query.
-    if Avatar.objects.filter(pk__in=wanted, is_team=False).count() < len(wanted):
-        raise ValidationError({"members": _("One of these is no avatar of this workspace. A team cannot be a member.")})
+    are_teams = list(Avatar.objects.filter(pk__in=wanted).values_list("is_team", flat=True))
+    if len(are_teams) < len(wanted):
+        raise Http404
+    if any(are_teams):
+        raise ValidationError({"members": _("A team cannot be a member.")})
     if team.pattern in NEED_TWO and len(wanted) < 2:
         raise ValidationError({"members": _("This pattern needs at least two members.")})
     team.save()

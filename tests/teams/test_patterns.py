@@ -1,3 +1,5 @@
+from uuid import uuid4
+
 import pytest
 
 from avatars.chat.models import Handoff
@@ -158,6 +160,7 @@ def test_a_team_is_checked_changed_and_outlives_a_member(api, avatar, make_reade
 
     for wrong in ({"members": []}, {"members": [team.pk]}, {"pattern": "review"}, {"pattern": "mob"}):
         assert api.patch(path, wrong).status_code == 400
+    assert api.patch(path, {"members": [uuid4()]}).status_code == 404
     assert api.patch(path, {"members": [harbour.pk], "name": "Port"}).json()["name"] == "Port"
     assert team(WHEN)["text"] == FERRY
     api.delete(f"/api/v1/avatars/{harbour.pk}")
