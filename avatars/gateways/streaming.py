@@ -14,7 +14,6 @@ from uuid import UUID
 from channels.db import database_sync_to_async
 from django.core.serializers.json import DjangoJSONEncoder
 from django.http import StreamingHttpResponse
-from django.shortcuts import get_object_or_404
 from django.utils import translation
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiResponse, extend_schema
@@ -23,14 +22,13 @@ from rest_framework.response import Response
 
 from avatars.chat.answering.wording import RESET
 from avatars.chat.models import Message
-from avatars.chat.selectors import REVIEWERS, conversation_list
+from avatars.chat.selectors import REVIEWERS
 from avatars.chat.serializers import AnswerSerializer, QuestionSerializer
-from avatars.chat.services import ask
+from avatars.chat.services import ask, conversation_continued
 from avatars.profiles.selectors import avatar_get
 from brainhub.providers.calling import cancelled_when
 from brainhub.tenants.access import Endpoint
 from brainhub.tenants.actors import Ability, Actor
-from brainhub.tenants.models import EndUser
 from brainhub.tenants.scope import tenant_scope
 from brainhub.web.api import error_body, exception_handler
 
@@ -140,10 +138,7 @@ class AskStream(Endpoint):
         # `ask` checks these too, but by then the status has been sent.
         self.actor.require(Ability.CHAT)
         if asked.get("conversation"):
-            reachable = conversation_list(actor=self.actor).exclude(key_id=None)
-            if asked.get("user"):
-                reachable = reachable.filter(end_user__kind=EndUser.Kind.PARTNER, end_user__name=asked["user"])
-            get_object_or_404(reachable, pk=asked["conversation"], respondent_id=avatar.respondent_id)
+            conversation_continued(self.actor, avatar, asked["conversation"], asked.get("user"))
         return event_stream(_frames(answer_events(self.actor, partial(ask, actor=self.actor, avatar=avatar, **asked))))
 
 
