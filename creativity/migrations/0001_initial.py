@@ -14,7 +14,7 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ("brain", "0003_mind_entropy"),
-        ("profiles", "0003_avatar_is_team_avatar_own_memory"),
+        ("profiles", "0003_teams_and_own_memory"),
         ("tenants", "0002_key_avatar"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]

@@ -16,7 +16,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("profiles", "0003_avatar_is_team_avatar_own_memory"),
+        ("profiles", "0003_teams_and_own_memory"),
         ("tenants", "0002_key_avatar"),
     ]
 

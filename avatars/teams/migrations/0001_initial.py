@@ -14,8 +14,8 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ("brain", "0003_mind_entropy"),
-        ("chat", "0005_followup_plan_followup_tenant_followup_unanswered_and_more"),
-        ("profiles", "0003_avatar_is_team_avatar_own_memory"),
+        ("chat", "0005_follow_ups"),
+        ("profiles", "0003_teams_and_own_memory"),
         ("tenants", "0002_key_avatar"),
     ]
 

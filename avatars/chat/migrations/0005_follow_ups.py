@@ -9,9 +9,9 @@ import brainhub.tenants.scope
 class Migration(migrations.Migration):
     dependencies = [
         ("brain", "0003_mind_entropy"),
-        ("chat", "0004_handoff_relevance_reply_tally_message_author_and_more"),
+        ("chat", "0004_inbox"),
         ("memory", "0001_initial"),
-        ("profiles", "0003_avatar_is_team_avatar_own_memory"),
+        ("profiles", "0003_teams_and_own_memory"),
         ("tenants", "0002_key_avatar"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
