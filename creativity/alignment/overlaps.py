@@ -59,7 +59,7 @@ def _function(left: Side, right: Side, rows: np.ndarray, columns: np.ndarray) ->
 
 
 def _works(left: Side, right: Side) -> float:
-    """Whether both do a like thing to a like thing, as by stopping malware and infection, however unlike the rest is."""
+    """Whether both do a like thing to a like thing, however unlike the rest of them is."""
     ours, theirs = (side.links[DOINGS].max(axis=1) for side in (left, right))
     best = ((ours.T @ theirs > 0) * (left.names @ right.names.T)).max(axis=1)
     return float(np.sort(best)[-2:].mean())
