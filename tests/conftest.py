@@ -5,8 +5,10 @@ from functools import cache as remembered
 
 import pytest
 from channels.testing import WebsocketCommunicator
+from django.contrib.contenttypes.management import create_contenttypes
 from django.core.cache import cache
 from django.db import connection
+from django.db.models.signals import post_migrate
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import translation
@@ -30,9 +32,17 @@ def _encode_each_text_once():
     encoder._encode_one, encoder._threads = remembered(encoder._encode_one), 1
 
 
+def pytest_configure():
+    """Nothing uses Django's permissions, which would be made again after each test that commits."""
+    post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
+    post_migrate.disconnect(create_contenttypes)
+
+
 @pytest.fixture(autouse=True)
 def _quick_and_clean(settings):
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+    # It would list every static file for each new client. The browser tests have it.
+    settings.MIDDLEWARE = [name for name in settings.MIDDLEWARE if not name.startswith("servestatic.")]
     cache.clear()
     translation.deactivate()  # A request in Chinese leaves its language on the thread.
 

@@ -33,13 +33,15 @@ def workspace(page, server):
     page.get_by_label("Password").fill(PASSWORD)
     page.keyboard.press("Enter")
     page.wait_for_url("**/avatars")
-    page.context.clear_cookies()
 
-    page.goto("/")
-    page.get_by_label("E-mail address").fill(email)
-    page.get_by_label("Password").fill(PASSWORD)
-    page.get_by_role("button", name="Sign in").click()
-    page.wait_for_url("**/avatars")
+    def sign_in_again():
+        page.context.clear_cookies()
+        page.goto("/")
+        page.get_by_label("E-mail address").fill(email)
+        page.get_by_label("Password").fill(PASSWORD)
+        page.get_by_role("button", name="Sign in").click()
+        page.wait_for_url("**/avatars")
+
     headers = {"Authorization": f"Bearer {re.search(r'bh_[-_A-Za-z0-9]+', printed)[0]}"}
     with httpx.Client(base_url=f"{server.url}/api/v1", headers=headers, trust_env=False, timeout=60) as api:
-        yield SimpleNamespace(api=api)
+        yield SimpleNamespace(api=api, sign_in_again=sign_in_again)

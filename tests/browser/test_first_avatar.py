@@ -6,6 +6,7 @@ pytestmark = pytest.mark.browser
 
 
 def test_an_admin_builds_an_avatar_from_a_pdf_asks_and_opens_the_citation(page, workspace, tmp_path):
+    workspace.sign_in_again()
     manual = Canvas(str(tmp_path / "Harbour guide.pdf"))
     for line in ("Tickets are sold at the kiosk by the gate.", "The ferry leaves pier 4 at 07:20."):
         manual.drawString(72, 720, line)
