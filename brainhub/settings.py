@@ -9,6 +9,7 @@ import django_stubs_ext
 from csp.constants import NONE, SELF
 
 from brainhub.runtime.installation import Installation
+from brainhub.tenants.sign_in_settings import *  # noqa: F403
 
 django_stubs_ext.monkeypatch()
 
@@ -24,6 +25,7 @@ _assets = _package if (_package / "templates").is_dir() else _package.parent
 
 BRAINHUB_URL = _installation.base_url
 BRAINHUB_SIGNUP = _flag("BRAINHUB_SIGNUP")
+BRAINHUB_HOST_KEY = os.environ.get("BRAINHUB_HOST_KEY", "").strip()
 BRAINHUB_ALLOW_PRIVATE_ADDRESSES = _flag("BRAINHUB_ALLOW_PRIVATE_ADDRESSES")
 BRAINHUB_LLM_URL = os.environ.get("BRAINHUB_LLM_URL", "").strip()
 BRAINHUB_LLM_MODEL = os.environ.get("BRAINHUB_LLM_MODEL", "").strip()
@@ -51,6 +53,13 @@ BRAINHUB_DREAM_STEPS = [
     "avatars.character.dreaming.dream_character",
     "creativity.runs.dreaming.dream_ideas",
 ]
+# How much of each quota the tenant in scope has used.
+BRAINHUB_GAUGES = {
+    "avatars": "avatars.profiles.selectors.avatars_counted",
+    "storage": "knowledge.library.storage.bytes_stored",
+    "questions": "brainhub.tenants.questions.questions_this_month",
+    "tokens": "brainhub.providers.usage.tokens_this_month",
+}
 # How the gate finds out what an avatar would answer.
 BRAINHUB_REHEARSAL = "avatars.chat.answering.rehearsal.Rehearsal"
 
@@ -66,6 +75,9 @@ INSTALLED_APPS = [
     "brainhub.tenants",
     "brainhub.events",
     "brainhub.providers",
+    "brainhub.webhooks",
+    "brainhub.hosting",
+    "brainhub.custody",
     "brainhub.brain",
     "knowledge.library",
     "knowledge.beliefs",
@@ -76,9 +88,11 @@ INSTALLED_APPS = [
     "avatars.chat",
     "avatars.teams",
     "avatars.exams",
+    "avatars.gateways",
     "creativity",
     "django.contrib.auth",
     "django.contrib.contenttypes",
+    "django.contrib.humanize",
     "django.contrib.messages",
     "django.contrib.postgres",
     "django.contrib.sessions",
@@ -86,6 +100,9 @@ INSTALLED_APPS = [
     "django.forms",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.openid_connect",
     "django_htmx",
     "drf_spectacular",
     "drf_spectacular_sidecar",
@@ -140,6 +157,10 @@ CELERY_BEAT_SCHEDULE = {
     "refresh-maps": {"task": "creativity.tasks.refresh_maps", "schedule": 600, "options": {"expires": 600}},
     "end-silences": {"task": "avatars.chat.tasks.end_silences", "schedule": 60, "options": {"expires": 60}},
     "follow-up": {"task": "avatars.chat.initiative.jobs.follow_up", "schedule": 30, "options": {"expires": 30}},
+    "send-webhooks": {"task": "brainhub.webhooks.tasks.send_due", "schedule": 10, "options": {"expires": 10}},
+    "erase-deleted": {"task": "brainhub.custody.tasks.erase_deleted", "schedule": 60, "options": {"expires": 60}},
+    "expire-chats": {"task": "avatars.chat.tasks.expire_conversations", "schedule": 600, "options": {"expires": 600}},
+    "drop-receipts": {"task": "brainhub.events.tasks.drop_receipts", "schedule": 600, "options": {"expires": 600}},
     "run-flows": {"task": "brainhub.brain.tasks.run_flows", "schedule": 300, "options": {"expires": 300}},
 }
 
@@ -190,24 +211,7 @@ LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LOCALE_PATHS = [_package / "locale"]
 TIME_ZONE = "UTC"
 
-# Signing in
-
-AUTH_USER_MODEL = "tenants.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
-AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
-    for name in ("MinimumLength", "CommonPassword", "NumericPassword")
-]
-LOGIN_URL = "account_login"
-LOGIN_REDIRECT_URL = "profiles:list"
-ACCOUNT_ADAPTER = "brainhub.tenants.adapter.AccountAdapter"
-ACCOUNT_USER_MODEL_USERNAME_FIELD = None
-ACCOUNT_LOGIN_METHODS = {"email"}
-ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
-ACCOUNT_EMAIL_VERIFICATION = "none"
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Brainhub] "
-ACCOUNT_SESSION_REMEMBER = True
-ACCOUNT_LOGOUT_REDIRECT_URL = "account_login"
+# Sessions and mail
 
 CSRF_TRUSTED_ORIGINS = [BRAINHUB_URL]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = BRAINHUB_URL.startswith("https://")

@@ -24,6 +24,7 @@ class Usage(TenantModel):
     estimates = models.PositiveIntegerField(default=0)  # Calls whose tokens the provider did not count.
     prompt_tokens = models.PositiveBigIntegerField(default=0)
     completion_tokens = models.PositiveBigIntegerField(default=0)
+    reserved_tokens = models.PositiveBigIntegerField(default=0)  # For calls under way, against the plan's quota.
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["tenant", "day", "purpose"], name="one_usage_a_day")]

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.postgres.fields import ArrayField
 from django.core.serializers.json import DjangoJSONEncoder
+from django.core.validators import MinValueValidator
 from django.db import models
 from django.db.models.signals import class_prepared
 from django.dispatch import receiver
@@ -37,6 +38,7 @@ class User(AbstractBaseUser):
     email = models.EmailField(_("e-mail address"), unique=True)
     name = models.CharField(_("name"), max_length=150, blank=True)
     is_active = models.BooleanField(default=True)
+    is_host = models.BooleanField(default=False)  # Runs the installation, and may open its console.
     created_at = models.DateTimeField(default=timezone.now, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
@@ -47,10 +49,43 @@ class User(AbstractBaseUser):
         return self.name or self.email
 
 
+def _limit(label: Any, *, least: int = 0) -> Any:
+    return models.PositiveIntegerField(label, null=True, blank=True, validators=[MinValueValidator(least)])
+
+
+class Plan(models.Model):
+    """What the host allows a tenant. An empty limit is no limit."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    name = models.CharField(_("name"), max_length=100, unique=True)
+    avatars = _limit(_("avatars and teams"))
+    storage_mb = _limit(_("storage in MB"))
+    questions = _limit(_("questions a month"))
+    tokens = _limit(_("tokens a month"))
+    key_rate = _limit(_("requests a minute for each key"), least=1)
+    visitor_rate = _limit(_("questions a minute for each visitor"), least=1)
+    allows_more_workspaces = models.BooleanField(_("members may create more workspaces"), default=False)
+    is_default = models.BooleanField(_("given to those who sign up"), default=False)
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["is_default"], condition=models.Q(is_default=True), name="one_default_plan")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Tenant(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     name = models.CharField(_("name"), max_length=200)
     is_demo = models.BooleanField(default=False)
+    plan = models.ForeignKey(Plan, models.PROTECT, null=True, blank=True, related_name="tenants")
+    visitor_rate = _limit(_("questions a minute for each visitor"), least=1)  # Its own wish, within its plan's.
+    conversation_days = _limit(_("days to keep conversations"), least=1)
+    suspended_at = models.DateTimeField(null=True, blank=True)
+    deleted_at = models.DateTimeField(null=True, blank=True)  # Closed to all, while its data is being erased.
     created_at = models.DateTimeField(default=timezone.now, editable=False)
 
     def __str__(self) -> str:
@@ -119,6 +154,7 @@ class ApiKey(Record):
     digest = models.CharField(max_length=64, unique=True, editable=False)
     scopes = ArrayField(models.CharField(max_length=16, choices=Ability))
     avatar = models.ForeignKey("profiles.Avatar", models.CASCADE, null=True, blank=True, related_name="+")
+    rate = _limit(_("requests a minute"), least=1)
     last_used_at = models.DateTimeField(null=True, blank=True)
     revoked_at = models.DateTimeField(null=True, blank=True)
 
@@ -162,3 +198,27 @@ class JournalEntry(TenantModel):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["tenant", "position"], name="one_entry_a_position")]
         indexes = [models.Index(fields=["tenant", "kind", "created_at"], name="journal_by_kind")]
+
+
+class QuestionCount(TenantModel):
+    """A day's questions. It outlives their conversations, so that deleting those frees no quota."""
+
+    day = models.DateField()
+    count = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["tenant", "day"], name="one_count_a_day")]
+
+
+class Receipt(TenantModel):
+    """What became of a request that bore an `Idempotency-Key`."""
+
+    in_directory = True
+
+    id = models.UUIDField(primary_key=True)  # From the API key and the idempotency key.
+    fingerprint = models.CharField(max_length=64)
+    took_effect = models.BooleanField(default=False)  # Commits together with the effect.
+    subject = models.UUIDField(null=True)
+    status = models.PositiveSmallIntegerField(null=True)
+    sealed_reply = models.BinaryField(null=True)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)

@@ -1,0 +1,4 @@
+app_name = "integrate"
+
+urlpatterns: list = []
+api_urlpatterns: list = []

@@ -1,0 +1,4 @@
+app_name = "widget"
+
+urlpatterns: list = []
+api_urlpatterns: list = []

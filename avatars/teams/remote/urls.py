@@ -1,0 +1,4 @@
+app_name = "remote"
+
+urlpatterns: list = []
+api_urlpatterns: list = []

@@ -1,0 +1,4 @@
+app_name = "custody"
+
+urlpatterns: list = []
+api_urlpatterns: list = []

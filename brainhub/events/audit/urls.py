@@ -1,0 +1,4 @@
+app_name = "audit"
+
+urlpatterns: list = []
+api_urlpatterns: list = []

@@ -1,0 +1,4 @@
+app_name = "hosting"
+
+urlpatterns: list = []
+api_urlpatterns: list = []

@@ -1,0 +1,4 @@
+app_name = "webhooks"
+
+urlpatterns: list = []
+api_urlpatterns: list = []
