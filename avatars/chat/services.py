@@ -34,6 +34,7 @@ from brainhub.tenants.actors import Ability, Actor
 from brainhub.tenants.end_users import end_user_for
 from brainhub.tenants.journal import emit
 from brainhub.tenants.models import EndUser
+from brainhub.tenants.questions import question_counted
 
 MAX_QUESTION = 4000
 MAX_CORRECTION = 20_000
@@ -51,7 +52,19 @@ def ask(
 ) -> Message:
     """Answers a question, in the given conversation or a new one. `user` is a partner's name for its end user."""
     actor.require(Ability.CHAT)
-    question = without_secrets(question)
+    with question_counted(actor):
+        return _turn(actor, avatar, without_secrets(question), user, conversation, listener, time_zone)
+
+
+def _turn(
+    actor: Actor,
+    avatar: Avatar,
+    question: str,
+    user: str | None,
+    conversation: UUID | None,
+    listener: Listener | None,
+    time_zone: str | None,
+) -> Message:
     if conversation:
         held = conversation_continued(actor, avatar, conversation, user)
     else:

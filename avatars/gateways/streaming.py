@@ -29,6 +29,7 @@ from avatars.profiles.selectors import avatar_get
 from brainhub.providers.calling import cancelled_when
 from brainhub.tenants.access import Endpoint
 from brainhub.tenants.actors import Ability, Actor
+from brainhub.tenants.questions import questions_check
 from brainhub.tenants.scope import tenant_scope
 from brainhub.web.api import error_body, exception_handler
 
@@ -127,6 +128,8 @@ def event_stream(frames: AsyncGenerator[str, None]) -> StreamingHttpResponse:
 
 
 class AskStream(Endpoint):
+    idempotent = False
+
     @extend_schema(
         request=QuestionSerializer,
         responses={(200, "text/event-stream"): OpenApiResponse(str, description="Events whose `data` is JSON.")},
@@ -137,6 +140,7 @@ class AskStream(Endpoint):
         asked = self.valid(QuestionSerializer)
         # `ask` checks these too, but by then the status has been sent.
         self.actor.require(Ability.CHAT)
+        questions_check()
         if asked.get("conversation"):
             conversation_continued(self.actor, avatar, asked["conversation"], asked.get("user"))
         return event_stream(_frames(answer_events(self.actor, partial(ask, actor=self.actor, avatar=avatar, **asked))))

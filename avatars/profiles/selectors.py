@@ -24,6 +24,10 @@ def avatar_get(*, actor: Actor, avatar_id: UUID) -> Avatar:
     return get_object_or_404(avatar_list(actor=actor), pk=avatar_id)
 
 
+def avatars_counted() -> int:
+    return Avatar.objects.count()
+
+
 def avatar_collection_ids(*, avatar: Avatar) -> list[UUID]:
     """Every collection that the avatar answers from."""
     return [avatar.collection_id, *avatar.borrowings.values_list("collection_id", flat=True)]
@@ -35,5 +39,6 @@ def actor_for_link(*, token: str, visitor: str) -> Actor | None:
     if not (tenant_id := tenant_with(Avatar, **match)):
         return None
     with tenant_scope(tenant_id):
-        avatar_id = Avatar.objects.filter(**match).values_list("pk", flat=True).first()
+        served = Avatar.objects.filter(**match, tenant__suspended_at=None, tenant__deleted_at=None)
+        avatar_id = served.values_list("pk", flat=True).first()
     return Actor(tenant_id, frozenset({Ability.CHAT}), avatar_id=avatar_id, visitor=visitor) if avatar_id else None

@@ -17,6 +17,7 @@ from brainhub.brain.minds import changing
 from brainhub.brain.models import Mind
 from brainhub.tenants.actors import Ability, Actor
 from brainhub.tenants.journal import emit
+from brainhub.tenants.quotas import quota_check
 from knowledge.beliefs.domains import settling
 from knowledge.library.models import Collection
 from knowledge.library.signals import collection_changed
@@ -31,6 +32,7 @@ def avatar_create(
     *, actor: Actor, name: str, domain: str, mission: str = "", greeting: str = "", suggestions: Sequence[str] = ()
 ) -> Avatar:
     actor.require_tenant_wide(Ability.BUILD)
+    quota_check("avatars", adding=1)
     shared_id, field = uuid4(), domain_for(domain)
     avatar = Avatar.objects.create(
         id=shared_id,

@@ -13,6 +13,7 @@ from django.utils.translation import get_language
 from brainhub.events.live import push
 from brainhub.events.models import Job
 from brainhub.tenants.actors import Actor
+from brainhub.tenants.receipts import effect_note
 from brainhub.tenants.scope import current_tenant_id
 
 Handler = Callable[[Job], Any]
@@ -51,6 +52,8 @@ def jobs_enqueue(
     """Queues one job for each subject, as part of the running transaction."""
     common = {"language": get_language() or settings.LANGUAGE_CODE, "key_id": actor and actor.key_id}
     jobs = Job.objects.bulk_create(Job(kind=kind, subject=each, arguments=arguments, **common) for each in subjects)
+    if jobs:
+        effect_note(jobs[0].pk)
     tenant_id = current_tenant_id()
     # Robust: if the broker is away, the sweep finds the rows.
     transaction.on_commit(lambda: wake_worker(tenant_id), robust=True)

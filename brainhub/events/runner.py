@@ -1,19 +1,17 @@
 """Running the jobs of the tenant in scope."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from typing import Any
-from uuid import UUID
 
 from django.core.exceptions import ValidationError
-from django.db import DatabaseError, connection, transaction
+from django.db import transaction
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from brainhub.events.models import Job
 from brainhub.events.queue import KINDS
 from brainhub.tenants.journal import emit
+from brainhub.tenants.locks import claim
 
 logger = logging.getLogger(__name__)
 
@@ -31,21 +29,6 @@ def job_run_next() -> bool:
                     _attempt(job)
                 return True
     return False
-
-
-@contextmanager
-def claim(work_id: UUID, *, wait: bool = False) -> Iterator[bool]:
-    """Whether this worker has the work to itself. PostgreSQL frees a dead worker's claims, so they need no timeout."""
-    key = [work_id.int >> 65]
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT true FROM pg_advisory_lock(%s)" if wait else "SELECT pg_try_advisory_lock(%s)", key)
-        [claimed] = cursor.fetchone()
-    try:
-        yield claimed
-    finally:
-        if claimed:
-            with suppress(DatabaseError), connection.cursor() as cursor:
-                cursor.execute("SELECT pg_advisory_unlock(%s)", key)
 
 
 def _attempt(job: Job) -> None:

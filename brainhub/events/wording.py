@@ -140,6 +140,7 @@ KINDS = {
     "tenant.branched": _("Another workspace created"),
     "tenant.created": _("Workspace created"),
     "tenant.renamed": _("Workspace renamed"),
+    "tenant.visitors_limited": _("Limit on visitors changed"),
     "transfer.applied": _("Transfer applied"),
     "transfer.confirmed": _("Trial passed"),
     "transfer.on_trial": _("Transfer on trial"),

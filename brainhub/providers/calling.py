@@ -10,14 +10,14 @@ from typing import Any
 
 from django.conf import settings
 from django.core.cache import cache
-from django.db.models import F
-from django.utils import timezone
 from redis import RedisError
 
 from brainhub.language.llm import Endpoint, Fault, ProviderError, Reply, converse
+from brainhub.language.llm.calls import estimate_tokens
 from brainhub.net import FetchError, Unreachable, check_url
-from brainhub.providers.models import Provider, Usage
+from brainhub.providers.models import Provider
 from brainhub.providers.sealing import unseal
+from brainhub.providers.usage import call_counted
 from brainhub.tenants.scope import current_tenant_id
 
 logger = logging.getLogger(__name__)
@@ -85,26 +85,27 @@ class Line:
         on_text: Callable[[str], None] | None = None,
     ) -> Reply:
         """Raises `ProviderError` or `Cancelled`. Never call it inside a transaction."""
-        reply, failed, plain = Reply(), False, self._recall("plain")
-        try:
-            endpoint = replace(self._endpoint(), seconds=settings.BRAINHUB_LLM_SECONDS, plain=bool(plain))
-            converse(
-                endpoint,
-                system=system,
-                user=user,
-                max_tokens=max_tokens,
-                reply=reply,
-                on_text=on_text,
-                cancelled=_cancelled.get(),
-            )
-        except ProviderError as error:
-            failed = True
-            logger.warning("The language model of tenant %s failed: %s.", current_tenant_id(), error.fault)
-            if error.fault not in _OF_THE_REQUEST:
-                self._keep("resting", True, min(max(REST_SECONDS, error.wait or 0), MAX_REST_SECONDS))
-            raise
-        finally:
-            _usage_add(purpose, reply, failed=failed)
+        plain = self._recall("plain")
+        with call_counted(purpose=purpose, at_most=estimate_tokens(system + user) + max_tokens) as reply:
+            try:
+                endpoint = replace(self._endpoint(), seconds=settings.BRAINHUB_LLM_SECONDS, plain=bool(plain))
+                converse(
+                    endpoint,
+                    system=system,
+                    user=user,
+                    max_tokens=max_tokens,
+                    reply=reply,
+                    on_text=on_text,
+                    cancelled=_cancelled.get(),
+                )
+            except ProviderError as error:
+                logger.warning("The language model of tenant %s failed: %s.", current_tenant_id(), error.fault)
+                if error.fault not in _OF_THE_REQUEST:
+                    self._keep("resting", True, min(max(REST_SECONDS, error.wait or 0), MAX_REST_SECONDS))
+                raise
+            finally:
+                if meter := _meter.get():
+                    meter.tokens += reply.prompt_tokens + reply.completion_tokens
         if reply.unmarked_reasoning or (plain is None and not reply.is_cut_short):
             self._keep("plain", not reply.unmarked_reasoning, HABIT_SECONDS)
         return reply
@@ -142,16 +143,3 @@ def installation_line() -> Line | None:
 def line_in_force() -> Line | None:
     """To the tenant's provider, or else the installation's. One query."""
     return Line(own) if (own := Provider.objects.first()) else installation_line()
-
-
-def _usage_add(purpose: str, reply: Reply, *, failed: bool) -> None:
-    if meter := _meter.get():
-        meter.tokens += reply.prompt_tokens + reply.completion_tokens
-    usage, _created = Usage.objects.get_or_create(day=timezone.now().date(), purpose=purpose)
-    Usage.objects.filter(pk=usage.pk).update(
-        calls=F("calls") + 1,
-        failures=F("failures") + int(failed),
-        estimates=F("estimates") + int(reply.estimated),
-        prompt_tokens=F("prompt_tokens") + reply.prompt_tokens,
-        completion_tokens=F("completion_tokens") + reply.completion_tokens,
-    )

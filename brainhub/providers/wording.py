@@ -31,6 +31,7 @@ FAULTS = {
     Fault.KEY: _("The key was not accepted. Enter it again."),
     Fault.NOT_FOUND: _("The provider knows no such model or address. Most addresses end in /v1."),
     Fault.QUOTA: _("The account with the provider has run out of credit."),
+    Fault.PLAN: _("The workspace's plan has too few tokens left this month."),
     Fault.BUSY: _("The provider is taking no more requests for now."),
     Fault.REJECTED: _("The provider rejected the request. Check the name of the model."),
     Fault.SERVER: _("The provider reported an error of its own."),

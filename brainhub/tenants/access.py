@@ -8,18 +8,23 @@ from django.contrib.auth.views import redirect_to_login
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 from django_htmx.http import HttpResponseClientRefresh
 from django_htmx.middleware import HtmxDetails
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
-from rest_framework import authentication, exceptions, serializers, views
+from rest_framework import authentication, exceptions, serializers, throttling, views
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from brainhub.tenants import receipts
 from brainhub.tenants.actors import Ability, Actor
+from brainhub.tenants.authentication import actor_for_bearer
+from brainhub.tenants.rates import key_admit
 from brainhub.web.api import Pagination
 
 View = Callable[..., HttpResponseBase]
+
+NO_KEY = _("Send a valid API key as “Authorization: Bearer KEY”.")
 
 
 class ActorRequest(HttpRequest):
@@ -49,10 +54,18 @@ def requires(*any_of: Ability) -> Callable[[View], View]:
     return decorator
 
 
+def actor_admitted(authorization: str) -> Actor:
+    """For the doors that pass through neither the middleware nor `Endpoint`."""
+    if not (actor := actor_for_bearer(authorization)):
+        raise exceptions.NotAuthenticated(NO_KEY)
+    key_admit(actor)
+    return actor
+
+
 class KeyAuthentication(authentication.BaseAuthentication):
     def authenticate(self, request: Any) -> tuple[None, Actor]:
         if not request.actor:
-            raise exceptions.NotAuthenticated(_("Send a valid API key as “Authorization: Bearer KEY”."))
+            raise exceptions.NotAuthenticated(NO_KEY)
         return None, request.actor
 
     def authenticate_header(self, request: Request) -> str:
@@ -67,8 +80,24 @@ class KeyScheme(OpenApiAuthenticationExtension):
         return {"type": "http", "scheme": "bearer"}
 
 
+class KeyThrottle(throttling.BaseThrottle):
+    def allow_request(self, request: Request, view: Any) -> bool:
+        if isinstance(request.auth, Actor):
+            key_admit(request.auth)
+        return True
+
+
 class Endpoint(views.APIView):
     authentication_classes = [KeyAuthentication]
+    throttle_classes = [KeyThrottle]
+    idempotent = True  # Whether a POST honours `Idempotency-Key`.
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        post = getattr(self, "post", None)
+        if post and self.idempotent and isinstance(request.auth, Actor) and request.headers.get(receipts.HEADER):
+            # DRF looks the handler up next, on this instance, which serves one request.
+            self.post = lambda *args, **kwargs: receipts.once(request, self.actor, lambda: post(*args, **kwargs))
 
     @property
     def actor(self) -> Actor:

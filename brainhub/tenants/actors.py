@@ -35,6 +35,9 @@ ABILITIES: dict[str, frozenset[Ability]] = {
 }
 
 
+SUSPENDED = _("This workspace is suspended. Whoever hosts Brainhub for you can resume it.")
+
+
 @dataclass(frozen=True, slots=True)
 class Actor:
     tenant_id: UUID
@@ -44,6 +47,9 @@ class Actor:
     key_id: UUID | None = None
     avatar_id: UUID | None = None  # A key or a public link may be bound to one avatar.
     visitor: str | None = None  # Tells apart the browsers that follow a public link.
+    user_name: str | None = None  # The partner's user, where the partner has vouched for a widget's visitor.
+    rate: int | None = None  # The requests a minute that a key may make.
+    is_shut_out: bool = False  # Its tenant is suspended or being deleted, and it has no abilities.
 
     @classmethod
     def system(cls, tenant_id: UUID) -> "Actor":
@@ -54,6 +60,8 @@ class Actor:
         return not self.abilities.isdisjoint(any_of)
 
     def require(self, *any_of: Ability) -> None:
+        if self.is_shut_out:
+            raise PermissionDenied(str(SUSPENDED))
         if not self.can(*any_of):
             needed = {"what": any_of[0].label, "scope": any_of[0].value}
             raise PermissionDenied(gettext("This needs the permission “%(what)s” (%(scope)s).") % needed)

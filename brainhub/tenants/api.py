@@ -17,7 +17,7 @@ from brainhub.web.schema import lists
 class TenantSerializer(serializers.ModelSerializer):
     class Meta:
         model = Tenant
-        fields = ["id", "name", "created_at"]
+        fields = ["id", "name", "visitor_rate", "created_at"]
 
 
 class NewTenantSerializer(serializers.Serializer):
@@ -59,7 +59,7 @@ class KeySerializer(serializers.ModelSerializer):
 
     class Meta:
         model = ApiKey
-        fields = ["id", "name", "prefix", "scopes", "avatar", "last_used_at", "revoked_at", "created_at"]
+        fields = ["id", "name", "prefix", "scopes", "avatar", "rate", "last_used_at", "revoked_at", "created_at"]
         read_only_fields = ["last_used_at", "revoked_at"]
 
 
@@ -79,8 +79,14 @@ class CurrentTenant(Endpoint):
 
     @extend_schema(request=TenantSerializer, responses=TenantSerializer)
     def patch(self, request: Request) -> Response:
-        """Rename the workspace."""
-        return Response(TenantSerializer(services.tenant_rename(actor=self.actor, **self.valid(TenantSerializer))).data)
+        """Rename the workspace, or set how many questions a minute each visitor may ask."""
+        self.actor.require_tenant_wide(Ability.MANAGE)
+        changes = self.valid(TenantSerializer, partial=True)
+        if "name" in changes:
+            services.tenant_rename(actor=self.actor, name=changes["name"])
+        if "visitor_rate" in changes:
+            services.tenant_limit_visitors(actor=self.actor, visitor_rate=changes["visitor_rate"])
+        return self.get(request)
 
 
 @extend_schema(tags=["workspace"])

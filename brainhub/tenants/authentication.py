@@ -14,12 +14,17 @@ from brainhub.tenants.scope import tenant_scope
 SESSION_TENANT = "tenant"  # The session's key for the id of the workspace in use.
 
 
+def actor_for_bearer(authorization: str) -> Actor | None:
+    scheme, _, secret = authorization.partition(" ")
+    return actor_for_key(secret.strip()) if scheme.lower() == "bearer" else None
+
+
 def actor_for_key(secret: str) -> Actor | None:
     match = {"digest": digest(secret), "revoked_at": None}
     if not (tenant_id := tenant_with(ApiKey, **match)):
         return None
     with tenant_scope(tenant_id):
-        if not (key := ApiKey.objects.filter(**match).first()):
+        if not (key := ApiKey.objects.filter(**match, tenant__deleted_at=None).select_related("tenant__plan").first()):
             return None
         now = timezone.now()
         # To the minute, so that a busy key is not a hot row.
@@ -30,7 +35,8 @@ def actor_for_key(secret: str) -> Actor | None:
 
 def actor_for_member(*, user_id: UUID, tenant_id: UUID) -> Actor | None:
     with tenant_scope(tenant_id):
-        membership = Membership.objects.filter(user_id=user_id, user__is_active=True).first()
+        members = Membership.objects.filter(user__is_active=True, tenant__deleted_at=None).select_related("tenant")
+        membership = members.filter(user_id=user_id).first()
         return membership.as_actor() if membership else None
 
 
@@ -45,4 +51,5 @@ def actor_for_session(user: Any, session: Any) -> Actor | None:
 
 
 def tenants_of(user: Any) -> list[Tenant]:
-    return list(Tenant.objects.filter(pk__in=tenants_with(Membership, user_id=user.pk)).order_by("created_at"))
+    joined = tenants_with(Membership, user_id=user.pk)
+    return list(Tenant.objects.filter(pk__in=joined, deleted_at=None).order_by("created_at"))

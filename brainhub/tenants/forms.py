@@ -55,6 +55,15 @@ class WorkspaceForm(forms.Form):
     name = forms.CharField(label=_("Workspace name"), max_length=200)
 
 
+class WorkspaceSettingsForm(WorkspaceForm):
+    visitor_rate = forms.IntegerField(
+        label=_("Questions a minute for each visitor"),
+        min_value=1,
+        required=False,
+        help_text=_("Holds on public links and in widgets. Left empty, only the plan's limit holds, if it has one."),
+    )
+
+
 class RoleForm(forms.Form):
     role = forms.ChoiceField(label=_("Role"), widget=forms.RadioSelect, initial=Role.MEMBER)
 
@@ -96,4 +105,10 @@ class KeyForm(forms.Form):
         required=False,
         empty_label=_("All avatars"),
         help_text=_("A limited key sees no other avatar, and cannot manage members or keys."),
+    )
+    rate = forms.IntegerField(
+        label=_("Requests a minute"),
+        min_value=1,
+        required=False,
+        help_text=_("Left empty, only the plan's limit holds, if it has one."),
     )

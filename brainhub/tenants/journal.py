@@ -9,6 +9,7 @@ from django.dispatch import Signal
 
 from brainhub.tenants.actors import Actor
 from brainhub.tenants.models import JournalEntry
+from brainhub.tenants.receipts import effect_note
 from brainhub.tenants.scope import current_tenant_id, tenant_lock
 
 # Sent after commit, with `tenant_id`.
@@ -17,13 +18,14 @@ journal_grew = Signal()
 
 def emit(kind: str, *, subject: models.Model | UUID | None = None, actor: Actor | None = None, **data: Any) -> None:
     """Records a change of kind `noun.verb` in the running transaction. Listeners hear of it after commit."""
-    JournalEntry.objects.create(
+    entry = JournalEntry.objects.create(
         kind=kind,
         subject=subject.pk if isinstance(subject, models.Model) else subject,
         data=data,
         user_id=actor.user_id if actor else None,
         key_id=actor.key_id if actor else None,
     )
+    effect_note(entry.subject)
     announce = partial(journal_grew.send, JournalEntry, tenant_id=current_tenant_id())
     # Robust: the change stands even if Valkey is away, and readers catch up later.
     transaction.on_commit(lambda: announce(), robust=True)

@@ -7,7 +7,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 
 from brainhub.tenants.actors import Actor
-from brainhub.tenants.authentication import actor_for_key, actor_for_session, tenants_of
+from brainhub.tenants.authentication import actor_for_bearer, actor_for_session, tenants_of
 from brainhub.tenants.journal import journal_position
 from brainhub.tenants.models import Tenant
 from brainhub.tenants.scope import tenant_scope
@@ -26,8 +26,7 @@ def _identify(request: HttpRequest) -> Actor | None:
     # The API takes keys only, so no other site can ride on a session there.
     if not request.path_info.startswith(("/api/v1/", "/v1/")):
         return actor_for_session(request.user, request.session)
-    scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
-    return actor_for_key(secret.strip()) if scheme.lower() == "bearer" else None
+    return actor_for_bearer(request.headers.get("Authorization", ""))
 
 
 def workspace_context(request: HttpRequest) -> dict[str, Any]:

@@ -49,6 +49,10 @@ class User(AbstractBaseUser):
         return self.name or self.email
 
 
+def strictest(*limits: int | None) -> int | None:
+    return min((limit for limit in limits if limit is not None), default=None)
+
+
 def _limit(label: Any, *, least: int = 0) -> Any:
     return models.PositiveIntegerField(label, null=True, blank=True, validators=[MinValueValidator(least)])
 
@@ -90,6 +94,10 @@ class Tenant(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_open(self) -> bool:
+        return not (self.suspended_at or self.deleted_at)
 
 
 class TenantModel(models.Model):
@@ -133,6 +141,8 @@ class Membership(Record):
         constraints = [models.UniqueConstraint(fields=["tenant", "user"], name="one_membership")]
 
     def as_actor(self) -> Actor:
+        if not self.tenant.is_open:
+            return Actor(self.tenant_id, frozenset(), user_id=self.user_id, is_shut_out=True)
         return Actor(self.tenant_id, ABILITIES[self.role], user_id=self.user_id, role=self.role)
 
 
@@ -159,7 +169,11 @@ class ApiKey(Record):
     revoked_at = models.DateTimeField(null=True, blank=True)
 
     def as_actor(self) -> Actor:
-        return Actor(self.tenant_id, frozenset(map(Ability, self.scopes)), key_id=self.pk, avatar_id=self.avatar_id)
+        if not self.tenant.is_open:
+            return Actor(self.tenant_id, frozenset(), key_id=self.pk, is_shut_out=True)
+        rate = strictest(self.rate, self.tenant.plan.key_rate if self.tenant.plan else None)
+        abilities = frozenset(map(Ability, self.scopes))
+        return Actor(self.tenant_id, abilities, key_id=self.pk, avatar_id=self.avatar_id, rate=rate)
 
 
 class EndUser(Record):

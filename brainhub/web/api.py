@@ -2,6 +2,7 @@
 
 import io
 import logging
+import math
 from collections.abc import Iterator, Mapping
 from typing import IO, Any
 
@@ -11,7 +12,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 from django.views import defaults
 from django.views.decorators.csrf import csrf_exempt
-from rest_framework import exceptions, negotiation, pagination, parsers, serializers, views
+from rest_framework import exceptions, negotiation, pagination, parsers, serializers
 from rest_framework.fields import SkipField
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -27,9 +28,20 @@ def error_body(code: str, message: str) -> dict[str, Any]:
     return {"error": {"code": code, "message": message}}
 
 
+def refusal_headers(error: exceptions.APIException) -> dict[str, str]:
+    """For the doors that DRF does not answer at."""
+    if isinstance(error, TooMany):
+        return {"Retry-After": str(error.wait)}
+    return {"WWW-Authenticate": "Bearer"} if error.status_code == 401 else {}
+
+
 def exception_handler(error: Exception, context: dict[str, Any]) -> Response | None:
     """Gives the errors of services and serializers one shape."""
-    if isinstance(error, django.ValidationError):
+    from rest_framework import views  # Importing it loads this module's parser.
+
+    if isinstance(error, OverQuota):
+        error = Refusal(" ".join(error.messages), code="quota_exceeded", status=403)
+    elif isinstance(error, django.ValidationError):
         error = exceptions.ValidationError(serializers.as_serializer_error(error))
     elif isinstance(error, django.PermissionDenied):
         error = exceptions.PermissionDenied(str(error) or None)
@@ -85,6 +97,24 @@ class IdField(serializers.UUIDField):
 class Unavailable(exceptions.APIException):
     status_code = 503
     default_code = "unavailable"
+
+
+class Refusal(exceptions.APIException):
+    def __init__(self, detail: str, *, code: str, status: int) -> None:
+        super().__init__(detail)
+        self.default_code, self.status_code = code, status
+
+
+class TooMany(Refusal):
+    """The same request will be welcome after `wait` seconds, which DRF sends as `Retry-After`."""
+
+    def __init__(self, detail: str, *, wait: float, code: str = "rate_limited") -> None:
+        super().__init__(detail, code=code, status=429)
+        self.wait = max(1, math.ceil(wait))
+
+
+class OverQuota(django.ValidationError):
+    """Waiting will not help. Forms and jobs show it like any other refusal of a service."""
 
 
 class TooLarge(exceptions.APIException):

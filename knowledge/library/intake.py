@@ -16,6 +16,7 @@ from brainhub.events.queue import jobs_enqueue
 from brainhub.language.text import normalize
 from brainhub.tenants.actors import Actor
 from brainhub.tenants.journal import emit
+from brainhub.tenants.quotas import quota_check
 from knowledge.library.models import Collection, Document, Feed, Source
 from knowledge.library.signals import collection_changed
 from knowledge.library.versions import collection_lock, versions_lock, versions_remove
@@ -62,6 +63,9 @@ def arrivals_take(*, actor: Actor | None, collection: Collection, arrivals: Sequ
                     document.save(force_insert=True)  # A later one of this batch may replace the same document.
             new = [document for document, given in zip(documents, stored, strict=True) if document is given]
             Document.objects.bulk_create(document for document in new if not document.replaces_id)
+            if new:
+                # Last of the locks. What these replace is about to go, so an update fits in a full workspace.
+                quota_check("storage", adding=-sum(each.replaces.size for each in new if each.replaces))
             for document in new:
                 emit("document.added", subject=document, actor=actor, name=document.title)
             jobs_enqueue(READ_JOB, subjects=[document.pk for document in new], actor=actor)

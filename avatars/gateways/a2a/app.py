@@ -23,18 +23,14 @@ from avatars.gateways.a2a.services import Caller
 from avatars.gateways.a2a.shapes import card_of
 from avatars.profiles.models import Avatar
 from avatars.profiles.selectors import avatar_list
+from brainhub.tenants.access import actor_admitted
 from brainhub.tenants.actors import Ability, Actor
-from brainhub.tenants.authentication import actor_for_key
 from brainhub.tenants.directory import tenant_with
 from brainhub.tenants.scope import tenant_scope
-from brainhub.web.api import error_body
+from brainhub.web.api import TooLarge, error_body, refusal_headers
 
 MAX_BODY = 2**20
 USER_HEADER = "Brainhub-User"
-
-
-class TooLarge(exceptions.APIException):
-    status_code, default_code = 413, "too_large"
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
@@ -44,9 +40,8 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
         try:
             await _router(scope, receive, send)
         except exceptions.APIException as error:
-            headers = {"WWW-Authenticate": "Bearer"} if error.status_code == 401 else {}
             body = error_body(error.default_code, str(error.detail))
-            await JSONResponse(body, error.status_code, headers)(scope, receive, send)
+            await JSONResponse(body, error.status_code, refusal_headers(error))(scope, receive, send)
         except ClientDisconnect:
             return
 
@@ -85,7 +80,7 @@ async def _read(request: Request) -> Request:
 
 
 def _caller(request: Request) -> Caller:
-    actor = _actor(request)
+    actor = actor_admitted(request.headers.get("Authorization", ""))
     avatar = _avatar(actor, request.path_params["avatar_id"])
     try:
         actor.require(Ability.CHAT)
@@ -98,18 +93,12 @@ def _caller(request: Request) -> Caller:
         raise exceptions.ParseError(_("Brainhub-User takes up to 255 characters, as percent-encoded UTF-8.")) from None
 
 
-def _actor(request: Request) -> Actor:
-    scheme, _space, secret = request.headers.get("Authorization", "").partition(" ")
-    if scheme.lower() != "bearer" or not (actor := actor_for_key(secret.strip())):
-        raise exceptions.NotAuthenticated(_("Send a valid API key as “Authorization: Bearer KEY”."))
-    return actor
-
-
 def _avatar_on_card(request: Request) -> Avatar:
     avatar_id = request.path_params["avatar_id"]
     if "Authorization" in request.headers:
-        return _avatar(_actor(request), avatar_id)
-    if not (tenant_id := tenant_with(Avatar, pk=avatar_id, visibility=Avatar.Visibility.PUBLIC)):
+        return _avatar(actor_admitted(request.headers["Authorization"]), avatar_id)
+    is_open = {"tenant__suspended_at": None, "tenant__deleted_at": None}
+    if not (tenant_id := tenant_with(Avatar, pk=avatar_id, visibility=Avatar.Visibility.PUBLIC, **is_open)):
         raise exceptions.NotFound
     return _avatar(Actor(tenant_id, frozenset()), avatar_id)
 

@@ -26,6 +26,7 @@ from avatars.gateways.a2a import services
 from avatars.gateways.a2a.shapes import ANSWER, State, answer_artifact, task_shown
 from avatars.gateways.a2a.tasks import Task
 from brainhub.tenants.scope import tenant_scope
+from brainhub.web.api import TooMany
 
 logger = logging.getLogger(__name__)
 
@@ -149,6 +150,8 @@ class AvatarHandler(RequestHandler):
         except ValidationError:
             limit = {"count": MAX_QUESTION}
             raise errors.InvalidParamsError(_("Ask a question of up to %(count)d characters.") % limit) from None
+        except TooMany as refusal:
+            raise errors.InvalidRequestError(str(refusal.detail)) from None
         except Http404:
             raise errors.TaskNotFoundError(_("There is no such task.")) from None
         except Exception:

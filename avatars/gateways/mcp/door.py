@@ -13,10 +13,11 @@ from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import translation
 from django.utils.translation import gettext as _
+from rest_framework.exceptions import APIException
 
+from brainhub.tenants.access import actor_admitted
 from brainhub.tenants.actors import Actor
-from brainhub.tenants.authentication import actor_for_key
-from brainhub.web.api import error_body
+from brainhub.web.api import error_body, refusal_headers
 
 PATHS = ("/mcp", "/mcp/")
 
@@ -64,11 +65,14 @@ class McpDoor:
 
 
 def _admit(request: HttpRequest, language: str) -> Actor | HttpResponse:
-    scheme, _space, secret = request.headers.get("Authorization", "").partition(" ")
     with translation.override(language):
         if refusal := _misdirected(request):
             return refusal
-        return (actor_for_key(secret.strip()) if scheme.lower() == "bearer" else None) or _unauthenticated()
+        try:
+            return actor_admitted(request.headers.get("Authorization", ""))
+        except APIException as error:
+            body = error_body(error.default_code, str(error.detail))
+            return JsonResponse(body, status=error.status_code, headers=refusal_headers(error))
 
 
 def _misdirected(request: HttpRequest) -> HttpResponse | None:
@@ -80,8 +84,3 @@ def _misdirected(request: HttpRequest) -> HttpResponse | None:
     if request.headers.get("Origin") not in {None, settings.BRAINHUB_URL, f"http://{host}", f"https://{host}"}:
         return JsonResponse(error_body("permission_denied", _("Pages of other sites cannot call this.")), status=403)
     return None
-
-
-def _unauthenticated() -> HttpResponse:
-    body = error_body("not_authenticated", _("Send a valid API key as “Authorization: Bearer KEY”."))
-    return JsonResponse(body, status=401, headers={"WWW-Authenticate": "Bearer"})

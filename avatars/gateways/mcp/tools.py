@@ -71,7 +71,7 @@ class Tool:
             return cast(Response, exception_handler(error, {}))
         known = self.body().get_fields()
         body = {name: value for name, value in given.items() if name in known}
-        return self.view.as_view()(_post(actor, body), **path.validated_data)
+        return self.view.as_view(throttle_classes=[])(_post(actor, body), **path.validated_data)
 
 
 def _post(actor: Actor, body: Mapping[str, Any]) -> HttpRequest:

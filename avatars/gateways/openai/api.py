@@ -17,6 +17,7 @@ from avatars.profiles.models import Avatar
 from avatars.profiles.selectors import avatar_list
 from brainhub.tenants.access import Endpoint
 from brainhub.tenants.actors import Ability
+from brainhub.tenants.questions import questions_check
 
 
 class ModelNotFound(exceptions.NotFound):
@@ -26,6 +27,7 @@ class ModelNotFound(exceptions.NotFound):
 
 class OpenAIEndpoint(Endpoint):
     schema = None  # OpenAI describes these routes.
+    idempotent = False
 
     def get_exception_handler(self) -> Any:
         return _refusal
@@ -42,6 +44,8 @@ def _refusal(error: Exception, context: dict[str, Any]) -> Response:
     if isinstance(error, exceptions.ValidationError) and isinstance(error.detail, dict):
         param = next((str(name) for name in error.detail if name != "non_field_errors"), None)
     response = error_response(error)
+    if response.data["error"]["code"] == "quota_exceeded":
+        response["X-Should-Retry"] = "false"  # OpenAI's clients would try a 429 twice more.
     response.data = wire.error_body(response, param)
     return response
 
@@ -66,6 +70,7 @@ class ChatCompletions(OpenAIEndpoint):
         completion = wire.Completion(avatar.pk, prompt="\n".join(text for _role, text in said))
         if not asked["stream"]:
             return Response(completion.whole(AnswerSerializer(asking(), context={"actor": self.actor}).data))
+        questions_check()
         with_usage = bool(asked["stream_options"].get("include_usage"))
         return event_stream(completion.frames(answer_events(self.actor, asking), with_usage=with_usage))
 

@@ -17,7 +17,11 @@ Json = dict[str, Any]
 
 DONE = "data: [DONE]\n\n"
 ERROR_TYPES = {401: "authentication_error", 403: "permission_error", 429: "rate_limit_error"}
-ERROR_CODES = {"not_authenticated": "invalid_api_key"}
+ERROR_CODES = {
+    "not_authenticated": "invalid_api_key",
+    "rate_limited": "rate_limit_exceeded",
+    "quota_exceeded": "insufficient_quota",
+}
 
 
 def model_body(avatar: Avatar) -> Json:

@@ -28,6 +28,7 @@ class Fault(StrEnum):
     KEY = "key"
     NOT_FOUND = "not_found"
     QUOTA = "quota"
+    PLAN = "plan"
     BUSY = "busy"
     REJECTED = "rejected"
     SERVER = "server"

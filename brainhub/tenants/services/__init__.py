@@ -8,7 +8,14 @@ from brainhub.tenants.services.invitations import (
 )
 from brainhub.tenants.services.keys import key_create, key_revoke
 from brainhub.tenants.services.members import member_change_role, member_leave, member_remove
-from brainhub.tenants.services.tenants import tenant_bootstrap, tenant_create, tenant_create_beside, tenant_rename
+from brainhub.tenants.services.tenants import (
+    tenant_bootstrap,
+    tenant_create,
+    tenant_create_beside,
+    tenant_create_for,
+    tenant_limit_visitors,
+    tenant_rename,
+)
 
 __all__ = [
     "account_sign_up",
@@ -28,5 +35,7 @@ __all__ = [
     "tenant_bootstrap",
     "tenant_create",
     "tenant_create_beside",
+    "tenant_create_for",
+    "tenant_limit_visitors",
     "tenant_rename",
 ]

@@ -14,11 +14,13 @@ from brainhub.tenants.services.grants import require_scopes
 
 
 @transaction.atomic
-def key_create(*, actor: Actor, name: str, scopes: Iterable[str], avatar_id: UUID | None = None) -> tuple[ApiKey, str]:
+def key_create(
+    *, actor: Actor, name: str, scopes: Iterable[str], avatar_id: UUID | None = None, rate: int | None = None
+) -> tuple[ApiKey, str]:
     """Returns the key and its text, which is not stored."""
     actor.require_tenant_wide(Ability.MANAGE)
     secret = f"bh_{secrets.token_urlsafe(32)}"
-    key = ApiKey(name=name, prefix=secret[:9], digest=digest(secret), scopes=sorted(set(scopes)))
+    key = ApiKey(name=name, prefix=secret[:9], digest=digest(secret), scopes=sorted(set(scopes)), rate=rate)
     if avatar_id:
         key.avatar = get_object_or_404(bindable_avatars(), pk=avatar_id)
     key.full_clean()

@@ -12,7 +12,7 @@ from brainhub.tenants import services
 from brainhub.tenants.access import ActorRequest, requires
 from brainhub.tenants.actors import Ability
 from brainhub.tenants.authentication import tenants_of
-from brainhub.tenants.forms import WorkspaceForm
+from brainhub.tenants.forms import WorkspaceForm, WorkspaceSettingsForm
 from brainhub.tenants.models import User
 from brainhub.tenants.selectors import tenant_get
 from brainhub.tenants.views.shared import enter, errors_as_toasts, errors_on, posted
@@ -30,7 +30,7 @@ def create(request: HttpRequest) -> HttpResponse:
     form = WorkspaceForm(posted(request))
     if form.is_valid():
         with errors_on(form):
-            return enter(request, services.tenant_create(owner=cast(User, request.user), **form.cleaned_data).pk)
+            return enter(request, services.tenant_create_for(user=cast(User, request.user), **form.cleaned_data).pk)
     return render(request, "tenants/create.html", {"form": form})
 
 
@@ -45,11 +45,13 @@ def switch(request: HttpRequest) -> HttpResponse:
 
 @requires(Ability.MANAGE)
 def edit(request: ActorRequest) -> HttpResponse:
-    form = WorkspaceForm(posted(request), initial={"name": tenant_get(actor=request.actor).name})
+    tenant = tenant_get(actor=request.actor)
+    form = WorkspaceSettingsForm(posted(request), initial={"name": tenant.name, "visitor_rate": tenant.visitor_rate})
     if form.is_valid():
         with errors_on(form):
-            services.tenant_rename(actor=request.actor, **form.cleaned_data)
-            messages.success(request, _("The workspace is renamed."))
+            services.tenant_rename(actor=request.actor, name=form.cleaned_data["name"])
+            services.tenant_limit_visitors(actor=request.actor, visitor_rate=form.cleaned_data["visitor_rate"])
+            messages.success(request, _("The workspace's settings are saved."))
             return redirect("tenants:settings")
     return render(request, "tenants/settings.html", {"form": form})
 
