@@ -3,36 +3,11 @@
 import re
 from uuid import uuid4
 
-import pytest
-from django.core.files.base import ContentFile
 from django.db import transaction
 from django.urls import URLResolver, get_resolver
 
-from avatars.character.models import Proposal, Tenet
-from avatars.chat.inbox.services import handoff_open, handoff_reply
-from avatars.chat.initiative.services import follow_up_schedule
-from avatars.chat.models import Retraction
-from avatars.chat.services import ask, feedback_give
-from avatars.exams.models import Question, Run
-from avatars.expertise.bone.services import rules_save
-from avatars.expertise.consulting.services import consult
-from avatars.expertise.flesh.services import cases_upload
-from avatars.expertise.models import Case, Upload
-from avatars.memory.models import Fact
-from avatars.teams.models import Goal, Note, Step, Tool
-from avatars.teams.services import team_create
-from brainhub.brain.learning.skills import skill_teach
-from brainhub.brain.sharing.transfers import transfer_request
-from brainhub.events.models import Job
-from brainhub.tenants.models import ApiKey, Membership
-from brainhub.tenants.services import invitation_create
-from creativity import models as creativity
-from knowledge.beliefs.importing.statements import Statement, statements_add
-from knowledge.beliefs.models import Claim
-from knowledge.beliefs.services.verifying import belief_decide
-from knowledge.library.models import Feed
+from tests.plugins.rows import SECRET, ids  # noqa: F401
 
-SECRET = "zircon"
 METHODS = ("get", "post", "put", "patch", "delete")
 PARAMETER = re.compile(r"<\w+:(\w+)>")
 # Whoever holds these addresses may use them; each has tests of its own.
@@ -53,87 +28,6 @@ def methods_of(view):
     return [method for method in METHODS if hasattr(endpoint, method)] if endpoint else ("get", "post")
 
 
-@pytest.fixture
-def ids(actor, make_avatar, add_text, owner, api, make_member, run_jobs):
-    avatar = make_avatar(SECRET, SECRET)
-    document = add_text(f"The {SECRET} paint dries in an hour.", title=SECRET, avatar=avatar)
-    answer = ask(actor=owner.actor, avatar=avatar, question=f"How fast does the {SECRET} paint dry?")
-    skill = skill_teach(actor=actor, mind=avatar.mind, examples=[f"Is {SECRET} safe?"], response=f"{SECRET} is safe.")
-    transfer = transfer_request(actor=actor, insight=skill.insight, receiver=make_avatar(SECRET, SECRET).mind)
-    rules_save(actor=actor, avatar=avatar, text=f"IF {SECRET} THEN conclusion = {SECRET}")
-    cases_upload(actor=actor, avatar=avatar, file=ContentFile(f"{SECRET},conclusion\nyes,{SECRET}".encode(), "a.csv"))
-    run_jobs()
-    statements_add(actor=actor, domain=avatar.mind.domain, statements=[Statement(SECRET, SECRET, [SECRET])])
-    claim = Claim.objects.get(value=SECRET)
-    run = creativity.Run.objects.create(avatar=avatar, problem=SECRET, entropy=0.5)
-    overlaps = dict.fromkeys(("structural", "functional", "abstract", "score"), 0.5)
-    domains = {"target": avatar.mind.domain, "source": make_avatar(SECRET, f"other-{SECRET}").mind.domain}
-    pairs = [{"a": SECRET, "b": SECRET, "score": 1}]
-    collision = creativity.Collision.objects.create(key=SECRET, pairs=pairs, **domains, **overlaps)
-    idea = creativity.Idea.objects.create(
-        run=run,
-        text=SECRET,
-        claim=SECRET,
-        domains=[domain.path for domain in domains.values()],
-        mechanism={"subject": SECRET, "kind": "causes", "object": SECRET},
-        pairs=pairs,
-        citations=[],
-        level=1,
-        relevance=1,
-        vector=b"",
-    )
-    handoff = handoff_open(conversation=answer.conversation, reason="requested", answer=answer)
-    ask(actor=actor, avatar=avatar, question=f"I live in {SECRET}.", user=SECRET)
-    ask(actor=owner.actor, avatar=avatar, question=f"I live in {SECRET}.")
-    fact, own_fact = Fact.objects.get(end_user__name=SECRET), Fact.objects.get(end_user__user=owner.user)
-    return {
-        "handoff_id": handoff.pk,
-        "reply_id": handoff_reply(actor=owner.actor, handoff=handoff, text=SECRET).pk,
-        "proposal_id": Proposal.objects.create(
-            mind=avatar.mind, setting="worry", step=0.05, signal="answered", judged=5, rejected=5
-        ).pk,
-        "ideation_id": run.pk,
-        "collision_id": collision.pk,
-        "idea_id": idea.pk,
-        "correction_id": creativity.Correction.objects.create(domain=avatar.mind.domain, concept=SECRET).pk,
-        "team_id": team_create(actor=actor, name=SECRET, pattern="route", members=[avatar.pk]).pk,
-        "goal_id": (goal := Goal.objects.create(avatar=avatar, end_user=answer.conversation.end_user, text=SECRET)).pk,
-        "tool_id": Tool.objects.create(name=SECRET, url=f"https://{SECRET}.example/").pk,
-        "step_id": Step.objects.create(goal=goal, task=SECRET, status="asking").pk,
-        "note_id": Note.objects.create(avatar=avatar, area="shared", title=SECRET, text=SECRET).pk,
-        "belief_id": claim.belief_id,
-        "domain_id": avatar.mind.domain_id,
-        "source_id": claim.source_id,
-        "review_id": belief_decide(actor=actor, belief=claim.belief, decision="true", values=[SECRET]).pk,
-        "tenet_id": Tenet.objects.create(mind=avatar.mind, kind="stance", thing=SECRET, worth=1).pk,
-        "question_id": Question.objects.create(avatar=avatar, text=SECRET, key=SECRET).pk,
-        "run_id": Run.objects.create(avatar=avatar).pk,
-        "case_id": Case.objects.get().pk,
-        "upload_id": Upload.objects.get().pk,
-        "consultation_id": consult(actor=actor, avatar=avatar, findings={SECRET: True}, user=SECRET).record.pk,
-        "insight_id": skill.insight_id,
-        "holding_id": skill.pk,
-        "transfer_id": transfer.pk,
-        "feedback_id": feedback_give(actor=actor, answer=answer, helpful=False, correction=SECRET, user=SECRET).pk,
-        "retraction_id": Retraction.objects.create(answer=answer, text=SECRET).pk,
-        "user": SECRET,
-        "own_fact_id": own_fact.pk,
-        "own_episode_id": own_fact.mentions.get().episode_id,
-        "fact_id": fact.pk,
-        "episode_id": fact.mentions.get().episode_id,
-        "avatar_id": avatar.pk,
-        "document_id": document.pk,
-        "feed_id": Feed.objects.create(collection=avatar.collection, url=f"https://{SECRET}.example/").pk,
-        "answer_id": answer.pk,
-        "follow_up_id": follow_up_schedule(actor=actor, conversation=answer.conversation, text=SECRET).pk,
-        "conversation_id": answer.conversation_id,
-        "job_id": Job.objects.first().pk,
-        "key_id": ApiKey.objects.first().pk,
-        "member_id": Membership.objects.get(user=make_member("member").user).pk,
-        "invitation_id": invitation_create(actor=actor, email=f"{SECRET}@example.com", role="member").invitation.pk,
-    }
-
-
 def call(client, method, route, ids):
     path = "/" + PARAMETER.sub(lambda match: str({"number": 1, "other": 1, **ids}[match[1]]), route)
     with transaction.atomic():
@@ -142,7 +36,7 @@ def call(client, method, route, ids):
     return response.status_code, response.getvalue().decode(errors="replace")
 
 
-def test_another_tenants_ids_read_like_ids_that_do_not_exist(ids, owner, api, make_member, make_api, other_tenant):
+def test_another_tenants_ids_read_like_ids_that_do_not_exist(ids, owner, api, make_member, make_api, other_tenant):  # noqa: F811
     rival, rival_api = make_member(tenant=other_tenant), make_api(tenant=other_tenant)
     made_up = {name: 10**9 if isinstance(each, int) else uuid4() for name, each in ids.items()}
 
