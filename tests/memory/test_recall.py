@@ -74,7 +74,9 @@ def test_a_bare_key_recalls_only_within_one_conversation(tenant):
 
 @pytest.mark.parametrize("position", [SCANNED_EPISODES, 3 * SCANNED_EPISODES])
 def test_a_large_memory_is_searched_by_meaning_from_end_to_end(user, position):
-    vectors = np.eye(41, default_encoder().dimensions, dtype=np.float32)
+    # Not at right angles: where all distances tie, HNSW keeps links at random and may leave a row unreachable.
+    vectors = np.random.default_rng(0).normal(size=(41, default_encoder().dimensions)).astype(np.float32)
+    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
     tell(user, ("old", "user", "Long ago.", 0), vector=vectors[40])
     Episode.objects.update(position=position)
     episodes_add(owner=user, said=[Said(str(n), "user", f"Note {n}", MARCH, vectors[n]) for n in range(40)])
