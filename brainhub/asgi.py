@@ -17,6 +17,7 @@ pages = get_asgi_application()
 from avatars.chat.consumers import ChatConsumer  # noqa: E402
 from avatars.gateways.a2a.routing import WithA2A  # noqa: E402
 from avatars.gateways.mcp.door import McpDoor  # noqa: E402
+from avatars.gateways.widget.doors import WidgetConsumer  # noqa: E402
 from brainhub.events.consumers import LiveConsumer  # noqa: E402
 from brainhub.web.sockets import SameOrigin  # noqa: E402
 
@@ -24,6 +25,7 @@ sockets: list = [
     path("ws/live", LiveConsumer.as_asgi()),
     path("ws/avatars/<uuid:avatar_id>/chat", ChatConsumer.as_asgi()),
     path("ws/c/<slug:token>", ChatConsumer.as_asgi()),
+    path("ws/w/<uuid:avatar_id>/<slug:sealed>", WidgetConsumer.as_asgi()),
 ]
 
 application = ProtocolTypeRouter(

@@ -22,7 +22,7 @@ from django.utils.translation import gettext as _
 from rest_framework.exceptions import NotFound
 
 from avatars.chat.answering.wording import RESET
-from avatars.chat.doors import SESSION_VISITOR, Door
+from avatars.chat.doors import SESSION_VISITOR, Door, address_admit
 from avatars.chat.following import Follower
 from avatars.chat.serializers import QuestionSerializer
 from avatars.chat.services import MAX_QUESTION, ask
@@ -30,6 +30,7 @@ from avatars.profiles.selectors import actor_for_link
 from brainhub.providers.calling import cancelled_when
 from brainhub.tenants.actors import Actor
 from brainhub.tenants.sockets import FORBIDDEN, ActorConsumer
+from brainhub.web.api import TooMany
 
 logger = logging.getLogger(__name__)
 
@@ -101,6 +102,8 @@ class ChatConsumer(ActorConsumer):
                 reply = await self.as_actor(partial(self._answer, frame))
             except (PermissionDenied, Http404, NotFound):
                 reply = {"type": "error", "text": _("This conversation is no longer open to you. Reload the page.")}
+            except TooMany as refusal:
+                reply = {"type": "error", "text": str(refusal.detail)}
             except Exception:
                 logger.exception("A question could not be answered.")
                 reply = {"type": "error", "text": _("Something went wrong on our side. Ask again in a moment.")}
@@ -117,6 +120,9 @@ class ChatConsumer(ActorConsumer):
                 "type": "error",
                 "text": _("Ask a question of up to %(count)d characters.") % {"count": MAX_QUESTION},
             }
+
+        if actor.visitor and not actor.user_name:
+            address_admit((self.scope.get("client") or [""])[0], "questions")
 
         def listener(step: str, words: str) -> None:
             kind = step if step in ("text", RESET) else "step"

@@ -15,6 +15,8 @@ def own_end_user(actor: Actor, prefix: str = "") -> dict[str, str]:
     """The look-ups that find the actor's own end user, who may not exist yet."""
     if actor.user_id:
         kind, name = EndUser.Kind.MEMBER, str(actor.user_id)
+    elif actor.user_name:
+        kind, name = EndUser.Kind.PARTNER, actor.user_name
     elif actor.visitor:
         kind, name = EndUser.Kind.VISITOR, actor.visitor
     else:
