@@ -6,6 +6,8 @@ import click
 
 from brainhub.cli.brain import brain
 from brainhub.cli.doctor import doctor
+from brainhub.cli.host import host
+from brainhub.cli.plan import plan
 from brainhub.cli.prepare import prepare
 from brainhub.cli.sync import sync
 from brainhub.cli.tenant import tenant
@@ -28,7 +30,7 @@ class PlainErrors(click.Group):
             raise click.ClickException(f"{error.filename}: {error.strerror}. Try `brainhub doctor`.") from error
 
 
-@click.group(cls=PlainErrors, commands=[up, doctor, tenant, user, brain, sync, prepare])
+@click.group(cls=PlainErrors, commands=[up, doctor, tenant, plan, host, user, brain, sync, prepare])
 @click.version_option(package_name="brainhub")
 def main() -> None:
     """Replica experts that answer with citations. Start with `brainhub up`."""

@@ -19,11 +19,13 @@ from avatars.expertise.models import Case
 from avatars.profiles.models import Avatar, Respondent
 from brainhub.brain.minds import changing, revise
 from brainhub.brain.models import Mind
+from brainhub.custody.exports import exports_drop
 from brainhub.events.models import Job
 from brainhub.language.encoders import default_encoder
 from brainhub.tenants.actors import Actor
 from brainhub.tenants.journal import emit
 from brainhub.tenants.models import EndUser
+from brainhub.tenants.receipts import replies_forget
 from knowledge.beliefs.answering.hearing import claims_erase
 from knowledge.beliefs.models import Claim
 
@@ -57,6 +59,8 @@ def end_user_erase(*, actor: Actor, end_user: EndUser) -> None:
         )
         Job.objects.filter(about).exclude(finished_at=None).update(arguments={}, result=None, error="")
         experience_ids = list(end_user.experiences.values_list("pk", flat=True))
+        exports_drop()
+        replies_forget()
         emit("user.erased", actor=actor)
         EndUser.objects.filter(pk=end_user.pk).delete()
     _caches_empty(actor.tenant_id, experience_ids)
