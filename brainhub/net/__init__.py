@@ -1,7 +1,7 @@
 """The one HTTP client for addresses that tenants give. It refuses private ones, unless the operator allows them."""
 
 from brainhub.net.addresses import MAX_URL, check_url, is_public, parse_url
-from brainhub.net.client import Fetched, GuardedTransport, fetch, gunzip
+from brainhub.net.client import Fetched, GuardedTransport, fetch, gunzip, post
 from brainhub.net.errors import (
     BadAddress,
     BadStatus,
@@ -30,4 +30,5 @@ __all__ = [
     "gunzip",
     "is_public",
     "parse_url",
+    "post",
 ]

@@ -61,6 +61,16 @@ def fetch(url: str, *, allow_private: bool, max_bytes: int = MAX_BYTES, seconds:
     raise TooManyRedirects(f"More than {MAX_REDIRECTS} redirects.")
 
 
+def post(url: str, content: bytes, *, headers: Mapping[str, str], allow_private: bool, seconds: float) -> int:
+    """Returns the reply's status. Its body is not read, nor a redirect followed. Raises `FetchError`."""
+    deadline = time.monotonic() + seconds
+    transport = GuardedTransport(allow_private=allow_private)
+    with httpx.Client(transport=transport, headers=HEADERS, trust_env=False) as client:
+        request = client.build_request("POST", parse_url(url), content=content, headers=headers)
+        with _exchange(client, request, deadline) as response:
+            return response.status_code
+
+
 def gunzip(data: bytes, *, max_bytes: int) -> bytes:
     """Raises `TooLarge` without unpacking more than the cap, and `Unreachable` for data that is damaged."""
     unpacker = zlib.decompressobj(zlib.MAX_WBITS | 32)
