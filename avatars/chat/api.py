@@ -57,6 +57,7 @@ class ConversationEndpoint(Endpoint):
 class ConversationDetail(ConversationEndpoint):
     @extend_schema(responses=ConversationSerializer)
     def get(self, request: Request, conversation_id: UUID) -> Response:
+        """A conversation, without its messages."""
         return self.reply(self.conversation(conversation_id), ConversationSerializer)
 
     @extend_schema(responses={204: None})
@@ -81,6 +82,7 @@ class Messages(ConversationEndpoint):
 class AnswerDetail(Endpoint):
     @extend_schema(responses=AnswerSerializer)
     def get(self, request: Request, answer_id: UUID) -> Response:
+        """An answer with its citations."""
         return self.reply(get_object_or_404(answer_list(actor=self.actor), pk=answer_id), AnswerSerializer)
 
 

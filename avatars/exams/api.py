@@ -85,6 +85,7 @@ class Questions(Endpoint):
 class QuestionDetail(Endpoint):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, avatar_id: UUID, question_id: UUID) -> Response:
+        """Delete a test question."""
         questions = question_list(actor=self.actor, avatar=avatar_get(actor=self.actor, avatar_id=avatar_id))
         services.question_delete(actor=self.actor, question=get_object_or_404(questions, pk=question_id))
         return Response(status=204)

@@ -126,6 +126,7 @@ class Avatars(AvatarEndpoint):
 class AvatarDetail(AvatarEndpoint):
     @extend_schema(responses=AvatarSerializer)
     def get(self, request: Request, avatar_id: UUID) -> Response:
+        """An avatar with its settings."""
         return self.reply(self.avatar(avatar_id), AvatarSerializer)
 
     @extend_schema(request=AvatarInput, responses=AvatarSerializer)
@@ -151,12 +152,14 @@ class AvatarPicture(AvatarEndpoint):
 
     @extend_schema(request=PictureInput, responses=AvatarSerializer)
     def put(self, request: Request, avatar_id: UUID) -> Response:
+        """Set an avatar's picture."""
         avatar = self.avatar(avatar_id)
         avatar_set_picture(actor=self.actor, avatar=avatar, upload=self.valid(PictureInput)["file"])
         return self.reply(avatar, AvatarSerializer)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, avatar_id: UUID) -> Response:
+        """Remove an avatar's picture."""
         avatar_set_picture(actor=self.actor, avatar=self.avatar(avatar_id), upload=None)
         return Response(status=204)
 

@@ -66,6 +66,7 @@ class Maps(Endpoint):
 class MapDetail(Endpoint):
     @extend_schema(responses=DomainMapSerializer)
     def get(self, request: Request, domain_id: UUID) -> Response:
+        """A domain's map of concepts."""
         domain = get_object_or_404(domain_list(actor=self.actor), pk=domain_id)
         return self.reply(Atlas().load(domain.pk), DomainMapSerializer)
 
@@ -73,6 +74,7 @@ class MapDetail(Endpoint):
 class MapCorrections(Endpoint):
     @lists(MapCorrectionSerializer)
     def get(self, request: Request, domain_id: UUID) -> Response:
+        """The corrections made to a domain's map."""
         domain = get_object_or_404(domain_list(actor=self.actor), pk=domain_id)
         return self.page(correction_list(actor=self.actor, domain_id=domain.pk), MapCorrectionSerializer)
 
@@ -87,6 +89,7 @@ class MapCorrections(Endpoint):
 class MapCorrectionDetail(Endpoint):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, domain_id: UUID, correction_id: UUID) -> Response:
+        """Withdraw a correction to a map."""
         correction = get_object_or_404(correction_list(actor=self.actor, domain_id=domain_id), pk=correction_id)
         correction_undo(actor=self.actor, correction=correction)
         return Response(status=204)

@@ -100,12 +100,14 @@ class Ideations(Endpoint):
 class IdeationDetail(Endpoint):
     @extend_schema(responses=IdeationSerializer)
     def get(self, request: Request, ideation_id: UUID) -> Response:
+        """A search for ideas, and how far it has come."""
         return self.reply(get_object_or_404(run_list(actor=self.actor), pk=ideation_id), IdeationSerializer)
 
 
 class IdeationCancel(Endpoint):
     @extend_schema(request=None, responses=IdeationSerializer)
     def post(self, request: Request, ideation_id: UUID) -> Response:
+        """Stop a search for ideas."""
         runs = run_list(actor=self.actor)
         run_cancel(actor=self.actor, run=get_object_or_404(runs, pk=ideation_id))
         return self.reply(runs.get(pk=ideation_id), IdeationSerializer)
@@ -119,6 +121,7 @@ class IdeaEndpoint(Endpoint):
 class IdeaDetail(IdeaEndpoint):
     @extend_schema(responses=IdeaSerializer)
     def get(self, request: Request, idea_id: UUID) -> Response:
+        """An idea with its citations."""
         return self.reply(self.idea(idea_id), IdeaSerializer)
 
 
@@ -133,5 +136,6 @@ class IdeaAdopt(IdeaEndpoint):
 class IdeaRollback(IdeaEndpoint):
     @extend_schema(request=None, responses=IdeaSerializer)
     def post(self, request: Request, idea_id: UUID) -> Response:
+        """Take back the adoption of an idea."""
         idea_roll_back(actor=self.actor, idea=self.idea(idea_id))
         return self.reply(self.idea(idea_id), IdeaSerializer)

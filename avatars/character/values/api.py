@@ -67,6 +67,7 @@ class Tenets(Endpoint):
 class TenetDetail(Endpoint):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, avatar_id: UUID, tenet_id: UUID) -> Response:
+        """Remove one of an avatar's values."""
         avatar = avatar_get(actor=self.actor, avatar_id=avatar_id)
         tenet = get_object_or_404(tenet_list(actor=self.actor, avatar=avatar), pk=tenet_id)
         services.tenet_delete(actor=self.actor, avatar=avatar, tenet=tenet)

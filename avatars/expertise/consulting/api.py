@@ -41,6 +41,7 @@ class Consultations(Endpoint):
 class ConsultationDetail(Endpoint):
     @extend_schema(responses=ConsultationSerializer)
     def get(self, request: Request, consultation_id: UUID) -> Response:
+        """A consultation with its findings."""
         return self.reply(consultation_get(actor=self.actor, consultation_id=consultation_id), ConsultationSerializer)
 
 

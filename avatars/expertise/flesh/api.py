@@ -21,7 +21,7 @@ from brainhub.tenants.access import Endpoint
 from brainhub.web.api import JSONParser, Pagination
 from brainhub.web.schema import lists
 
-tagged = extend_schema(tags=["cases"])
+tagged = extend_schema(tags=["rules and cases"])
 
 
 class CaseEndpoint(Endpoint):

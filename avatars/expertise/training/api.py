@@ -58,6 +58,7 @@ class TrainingEndpoint(Endpoint):
 class TrainingDetail(TrainingEndpoint):
     @extend_schema(responses=WholeTrainingSerializer)
     def get(self, request: Request, avatar_id: UUID, number: int) -> Response:
+        """One version of the model, with its measures."""
         return self.reply(self.training(avatar_id, number), WholeTrainingSerializer)
 
 

@@ -108,6 +108,7 @@ class TeamGoals(GoalEndpoint):
 class Goals(Endpoint):
     @lists(GoalSerializer, filters=GoalFilters)
     def get(self, request: Request) -> Response:
+        """The goals that this key may see."""
         goals, filters = services.goal_list(actor=self.actor), self.valid(GoalFilters)
         if not filters.keys() & {"kind", "answer"}:
             goals = goals.exclude(kind=Goal.Kind.ASK)
@@ -117,6 +118,7 @@ class Goals(Endpoint):
 class GoalDetail(GoalEndpoint):
     @extend_schema(responses=GoalSerializer)
     def get(self, request: Request, goal_id: UUID) -> Response:
+        """A goal with its status and result."""
         return self.reply(self.goal(goal_id), GoalSerializer)
 
 

@@ -31,6 +31,7 @@ class ToolSerializer(serializers.ModelSerializer):
 class Tools(Endpoint):
     @lists(ToolSerializer)
     def get(self, request: Request) -> Response:
+        """The workspace's tools."""
         return self.page(tool_list(actor=self.actor), ToolSerializer)
 
     @extend_schema(request=ToolSerializer, responses={201: ToolSerializer})
@@ -45,10 +46,12 @@ class ToolDetail(Endpoint):
 
     @extend_schema(responses=ToolSerializer)
     def get(self, request: Request, tool_id: UUID) -> Response:
+        """A tool with its settings."""
         return self.reply(self.tool(tool_id), ToolSerializer)
 
     @extend_schema(request=ToolSerializer, responses=ToolSerializer)
     def patch(self, request: Request, tool_id: UUID) -> Response:
+        """Change a tool's settings."""
         tool = tool_save(actor=self.actor, tool=self.tool(tool_id), **self.valid(ToolSerializer, partial=True))
         return self.reply(tool, ToolSerializer)
 

@@ -46,6 +46,7 @@ class Notes(Endpoint):
     @extend_schema(parameters=[NoteFilter])
     @lists(NoteSerializer)
     def get(self, request: Request, avatar_id: UUID) -> Response:
+        """The notes in an avatar's workspace."""
         notes = note_list(actor=self.actor, avatar=avatar_get(actor=self.actor, avatar_id=avatar_id))
         return self.page(notes.filter(**self.valid(NoteFilter)), NoteSerializer)
 
@@ -63,15 +64,18 @@ class NoteDetail(Endpoint):
 
     @extend_schema(responses=NoteSerializer)
     def get(self, request: Request, avatar_id: UUID, note_id: UUID) -> Response:
+        """A note with its version."""
         return self.reply(self.note(avatar_id, note_id), NoteSerializer)
 
     @extend_schema(request=NoteChange, responses={200: NoteSerializer, 409: STALE})
     def patch(self, request: Request, avatar_id: UUID, note_id: UUID) -> Response:
+        """Change a note. Gives 409 if it has changed since that version."""
         note = self.note(avatar_id, note_id)
         return self.reply(note_update(actor=self.actor, note=note, **self.valid(NoteChange)), NoteSerializer)
 
     @extend_schema(parameters=[OpenApiParameter("version", int, required=True)], responses={204: None, 409: STALE})
     def delete(self, request: Request, avatar_id: UUID, note_id: UUID) -> Response:
+        """Delete a note. Gives 409 if it has changed since that version."""
         note, read = self.note(avatar_id, note_id), NoteVersion(data=request.query_params)
         read.is_valid(raise_exception=True)
         note_delete(actor=self.actor, note=note, **read.validated_data)

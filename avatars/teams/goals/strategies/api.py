@@ -47,6 +47,7 @@ class StrategySerializer(serializers.Serializer):
 class Strategies(Endpoint):
     @lists(StrategySerializer)
     def get(self, request: Request, avatar_id: UUID) -> Response:
+        """An avatar's strategies for reaching goals."""
         avatar = avatar_get(actor=self.actor, avatar_id=avatar_id)
         return self.page(strategy_list(actor=self.actor, avatar=avatar), StrategySerializer)
 
