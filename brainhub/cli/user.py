@@ -18,3 +18,14 @@ def reset_link(email: str) -> None:
     from brainhub.tenants.services import password_reset_link
 
     click.echo(password_reset_link(email=email))
+
+
+@user.command()
+@click.argument("email")
+@django_ready()
+def reset_two_factor(email: str) -> None:
+    """Switch off the two-factor codes of someone who has lost their phone and their recovery codes."""
+    from brainhub.tenants.services.security import two_factor_reset
+
+    two_factor_reset(email=email)
+    click.echo(f"{email} can now sign in without a code.")

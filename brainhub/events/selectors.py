@@ -1,4 +1,4 @@
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from brainhub.events.models import Job
 from brainhub.tenants.actors import Ability, Actor
@@ -6,6 +6,7 @@ from brainhub.tenants.journal import journal_read
 from brainhub.tenants.models import JournalEntry
 
 WATCHERS = (Ability.OPERATE, Ability.BUILD)
+ACCOUNTS = Q(kind__startswith="account.")  # Members' sign-ins, which only those who manage may read.
 
 
 def job_list(*, actor: Actor) -> QuerySet[Job]:
@@ -15,9 +16,13 @@ def job_list(*, actor: Actor) -> QuerySet[Job]:
 
 
 def entry_list(*, actor: Actor, after: int = 0, kind: str = "") -> QuerySet[JournalEntry]:
-    """`kind` is a whole kind (`document.ready`) or its first word."""
     actor.require_tenant_wide(*WATCHERS)
     entries = journal_read(after=after)
-    if not kind:
-        return entries
-    return entries.filter(kind=kind) if "." in kind else entries.filter(kind__startswith=f"{kind}.")
+    if not actor.can(Ability.MANAGE):
+        entries = entries.exclude(ACCOUNTS)
+    return entries.filter(of_kind(kind)) if kind else entries
+
+
+def of_kind(kind: str) -> Q:
+    """`kind` is a whole kind (`document.ready`) or its first word."""
+    return Q(kind=kind) if "." in kind else Q(kind__startswith=f"{kind}.")

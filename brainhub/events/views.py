@@ -1,8 +1,9 @@
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from brainhub.events.selectors import WATCHERS, entry_list, job_list
+from brainhub.events.selectors import ACCOUNTS, WATCHERS, entry_list, job_list
 from brainhub.events.wording import TOPICS
 from brainhub.tenants.access import ActorRequest, requires
 
@@ -11,11 +12,15 @@ from brainhub.tenants.access import ActorRequest, requires
 def activity(request: ActorRequest) -> HttpResponse:
     topic = request.GET.get("topic", "")
     entries = entry_list(actor=request.actor, kind=topic if topic in TOPICS else "")
-    newest_first = entries.exclude(kind="job.done").select_related("user", "key").reverse()
+    newest_first = entries.exclude(ACCOUNTS).exclude(kind="job.done").select_related("user", "key").reverse()
     context = {
-        "page": Paginator(newest_first, 50).get_page(request.GET.get("page")),
+        "page": page_of(request, newest_first),
         "unfinished": job_list(actor=request.actor).filter(finished_at=None).count(),
         "topics": TOPICS,
         "topic": topic,
     }
     return render(request, "events/activity.html", context)
+
+
+def page_of(request: ActorRequest, entries: QuerySet) -> Page:
+    return Paginator(entries, 50).get_page(request.GET.get("page"))

@@ -1,17 +1,15 @@
-from django.urls import path, re_path
+from django.urls import include, path, re_path
 
 from brainhub.tenants import api
 from brainhub.tenants.views import accounts, keys, members, workspaces
 
-app_name = "tenants"
-
-urlpatterns = [
+pages = [
     # These stand in front of allauth's routes, and answer to its names.
     path("accounts/login/", accounts.SignIn.as_view()),
     path("accounts/signup/", accounts.sign_up),
     path("accounts/password/reset/", accounts.ResetPassword.as_view()),
     # Addresses are not verified, so nobody may swap theirs for one that an invitation names.
-    re_path(r"^accounts/(?:email|confirm-email|reauthenticate|password/set|login/code)/", accounts.not_offered),
+    re_path(r"^accounts/(?:email|confirm-email|password/set|login/code)/", accounts.not_offered),
     path("setup/<slug:token>", accounts.setup, name="setup"),
     path("join/<slug:token>", accounts.join, name="join"),
     path("workspaces/none", workspaces.none, name="none"),
@@ -28,6 +26,8 @@ urlpatterns = [
     path("keys/new", keys.create, name="key-create"),
     path("keys/<uuid:key_id>/revoke", keys.revoke, name="key-revoke"),
 ]
+
+urlpatterns = [path("", include((pages, "tenants"))), path("accounts/", include("brainhub.tenants.sign_in.urls"))]
 
 api_urlpatterns = [
     path("tenant", api.CurrentTenant.as_view()),

@@ -8,6 +8,7 @@ import json
 import os
 import re
 import signal
+import socket
 import subprocess
 import sys
 import tempfile
@@ -87,8 +88,12 @@ class Server:
 
 @pytest.fixture(scope="session")
 def _installation():
-    """Under `LC_ALL=C`, so that nothing leans on the locale."""
-    with tempfile.TemporaryDirectory(prefix="brainhub-server-") as home, Server(home, env={"LC_ALL": "C"}) as running:
+    """Under `LC_ALL=C`, so that nothing leans on the locale. A test that needs the OpenID provider starts it."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        provider = f"http://localhost:{free.getsockname()[1]}"
+    oidc = {"URL": provider, "CLIENT_ID": "brainhub", "CLIENT_SECRET": "made up", "NAME": "Staff directory"}
+    env = {"LC_ALL": "C"} | {f"BRAINHUB_OIDC_{name}": value for name, value in oidc.items()}
+    with tempfile.TemporaryDirectory(prefix="brainhub-server-") as home, Server(home, env=env) as running:
         yield running
 
 

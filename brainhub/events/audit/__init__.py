@@ -1,0 +1,1 @@
+"""Who changed what: the part of the journal that people and keys answer for."""

@@ -11,27 +11,29 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
 from brainhub.tenants.actors import Role
-from brainhub.tenants.models import Tenant, User
+from brainhub.tenants.models import Plan, Tenant, User
 from brainhub.tenants.scope import tenant_scope
 from brainhub.tenants.services.members import member_add
 from brainhub.tenants.services.tenants import tenant_create
 
 
-def account_create(*, email: str, name: str, password: str) -> User:
-    validate_password(password)
+def account_create(*, email: str, name: str, password: str | None, is_host: bool = False) -> User:
+    """With no password, the account opens through single sign-on alone."""
+    if password is not None:
+        validate_password(password)
     try:
         with transaction.atomic():
-            return User.objects.create_user(email, password, name=name)
+            return User.objects.create_user(email, password, name=name, is_host=is_host)
     except IntegrityError:
         raise ValidationError(_("This address already has an account. Sign in instead.")) from None
 
 
 @transaction.atomic
-def account_sign_up(*, email: str, name: str, password: str, workspace: str) -> tuple[User, Tenant]:
+def account_sign_up(*, email: str, name: str, password: str | None, workspace: str) -> tuple[User, Tenant]:
     if not settings.BRAINHUB_SIGNUP:
         raise PermissionDenied(_("Sign-up is switched off."))
     user = account_create(email=email, name=name, password=password)
-    return user, tenant_create(name=workspace, owner=user)
+    return user, tenant_create(name=workspace, owner=user, plan=Plan.objects.filter(is_default=True).first())
 
 
 def setup_link() -> str | None:
@@ -53,7 +55,7 @@ def setup_complete(*, token: str, email: str, name: str, password: str, workspac
         cursor.execute("SELECT pg_advisory_xact_lock(hashtextextended('setup', 0))")
     if not setup_is_open(token=token):
         raise Http404
-    user = account_create(email=email, name=name, password=password)
+    user = account_create(email=email, name=name, password=password, is_host=True)
     own = tenant_create(name=workspace, owner=user)
     demos = list(Tenant.objects.filter(is_demo=True).order_by("created_at"))
     for demo in demos:
@@ -64,10 +66,15 @@ def setup_complete(*, token: str, email: str, name: str, password: str, workspac
 
 def password_reset_link(*, email: str) -> str:
     """For whoever runs the installation, and never for a workspace's admin: an account spans workspaces."""
-    if not (user := User.objects.filter(email=email.strip().lower(), is_active=True).first()):
-        raise ValidationError(_("Nobody has an account with the address %(email)s.") % {"email": email})
+    user = account_named(email)
     key = f"{user_pk_to_url_str(user)}-{default_token_generator.make_token(user)}"
     return get_adapter().get_reset_password_from_key_url(key)
+
+
+def account_named(email: str) -> User:
+    if not (user := User.objects.filter(email=email.strip().lower(), is_active=True).first()):
+        raise ValidationError(_("Nobody has an account with the address %(email)s.") % {"email": email})
+    return user
 
 
 def _setup_token() -> str:

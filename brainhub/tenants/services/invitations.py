@@ -73,7 +73,7 @@ def invitation_accept(*, token: str, user: User) -> Membership:
         return member_add(user=user, role=invitation.role)
 
 
-def invitation_register(*, token: str, name: str, password: str) -> Membership:
+def invitation_register(*, token: str, name: str, password: str | None) -> Membership:
     """For someone new. The inviter holds the link too, so it never opens or changes an account that exists."""
     with _spending(token) as invitation:
         user = account_create(email=invitation.email, name=name, password=password)

@@ -19,7 +19,7 @@ from brainhub.tenants.forms import NewAccountForm, SignInForm, SignUpForm
 from brainhub.tenants.models import User
 from brainhub.tenants.selectors import invitation_for_token
 from brainhub.tenants.services.accounts import setup_is_open
-from brainhub.tenants.views.shared import enter, errors_on, posted
+from brainhub.tenants.views.shared import enter, errors_on, posted, provider_name
 
 logger = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ class SignIn(allauth.LoginView):
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         extra = {"signup_open": settings.BRAINHUB_SIGNUP, "awaits_setup": not User.objects.exists()}
-        return super().get_context_data(**kwargs) | extra
+        return super().get_context_data(**kwargs) | extra | {"provider": provider_name()}
 
 
 class ResetPassword(allauth.PasswordResetView):
@@ -88,7 +88,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "tenants/join_closed.html", status=404)
 
     invitee = User.objects.filter(email=invitation.email).first()
-    context: dict[str, Any] = {"invitation": invitation, "invitee": invitee}
+    context: dict[str, Any] = {"invitation": invitation, "invitee": invitee, "token": token}
+    context["provider"] = provider_name()
     if invitee and invitee == request.user and request.method == "POST":
         return enter(request, services.invitation_accept(token=token, user=invitee).tenant_id)
     if not invitee and not request.user.is_authenticated:
@@ -98,4 +99,4 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
                 member = services.invitation_register(token=token, **form.cleaned_data)
                 login(request, member.user)
                 return enter(request, member.tenant_id)
-    return render(request, "tenants/join.html", context)
+    return render(request, "account/join.html", context)

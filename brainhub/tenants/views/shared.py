@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from brainhub.tenants.authentication import SESSION_TENANT
 
@@ -16,6 +17,16 @@ PAGE_SIZE = 50
 
 def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
+
+
+def safe_next(request: HttpRequest) -> str | None:
+    url = request.POST.get("next", "")
+    return url if url_has_allowed_host_and_scheme(url, allowed_hosts=None) else None
+
+
+def provider_name() -> str:
+    """What the host calls their OpenID provider, or nothing if they have set none."""
+    return settings.BRAINHUB_OIDC_NAME if settings.BRAINHUB_OIDC_URL and settings.BRAINHUB_OIDC_CLIENT_ID else ""
 
 
 def enter(request: HttpRequest, tenant_id: UUID) -> HttpResponse:

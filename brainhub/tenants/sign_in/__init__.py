@@ -1,0 +1,1 @@
+"""Single sign-on and two-factor codes, on top of allauth."""
