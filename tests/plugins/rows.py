@@ -1,5 +1,7 @@
 """One row for each kind of id in a route, all marked with SECRET. Import `ids` into the test module that needs it."""
 
+import time
+
 import pytest
 from django.core.files.base import ContentFile
 
@@ -13,13 +15,15 @@ from avatars.expertise.bone.services import rules_save
 from avatars.expertise.consulting.services import consult
 from avatars.expertise.flesh.services import cases_upload
 from avatars.expertise.models import Case, Upload
+from avatars.gateways.models import Widget
+from avatars.gateways.widget.visits import Visit
 from avatars.memory.models import Fact
-from avatars.teams.models import Goal, Note, Step, Tool
+from avatars.teams.models import Agent, Goal, Note, Step, Tool
 from avatars.teams.services import team_create
 from brainhub.brain.learning.skills import skill_teach
 from brainhub.brain.sharing.transfers import transfer_request
 from brainhub.events.models import Job
-from brainhub.tenants.models import ApiKey, Membership
+from brainhub.tenants.models import ApiKey, Membership, Plan
 from brainhub.tenants.services import invitation_create
 from creativity import models as creativity
 from knowledge.beliefs.importing.statements import Statement, statements_add
@@ -28,6 +32,12 @@ from knowledge.beliefs.services.verifying import belief_decide
 from knowledge.library.models import Feed
 
 SECRET = "zircon"
+
+
+def widget_pass(avatar, visitor):
+    """Turns the avatar's widget on, and gives what the paths of that visitor's visit hold."""
+    widget = Widget.objects.get_or_create(avatar=avatar, enabled=True, origins=["https://shop.example"])[0]
+    return Visit(widget.origins[0], "en", int(time.time()) + 3600, visitor).url(widget).rpartition("/")[2]
 
 
 @pytest.fixture
@@ -63,6 +73,7 @@ def ids(actor, make_avatar, add_text, owner, api, make_member, run_jobs):
     ask(actor=actor, avatar=avatar, question=f"I live in {SECRET}.", user=SECRET)
     ask(actor=owner.actor, avatar=avatar, question=f"I live in {SECRET}.")
     fact, own_fact = Fact.objects.get(end_user__name=SECRET), Fact.objects.get(end_user__user=owner.user)
+    address = f"https://{SECRET}.example/"
     return {
         "handoff_id": handoff.pk,
         "reply_id": handoff_reply(actor=owner.actor, handoff=handoff, text=SECRET).pk,
@@ -75,7 +86,10 @@ def ids(actor, make_avatar, add_text, owner, api, make_member, run_jobs):
         "correction_id": creativity.Correction.objects.create(domain=avatar.mind.domain, concept=SECRET).pk,
         "team_id": team_create(actor=actor, name=SECRET, pattern="route", members=[avatar.pk]).pk,
         "goal_id": (goal := Goal.objects.create(avatar=avatar, end_user=answer.conversation.end_user, text=SECRET)).pk,
-        "tool_id": Tool.objects.create(name=SECRET, url=f"https://{SECRET}.example/").pk,
+        "tool_id": Tool.objects.create(name=SECRET, url=address).pk,
+        "agent_id": Agent.objects.create(name=SECRET, url=address, endpoint=address, binding="JSONRPC").pk,
+        "hosted_id": actor.tenant_id,
+        "plan_id": Plan.objects.create(name=SECRET).pk,
         "step_id": Step.objects.create(goal=goal, task=SECRET, status="asking").pk,
         "note_id": Note.objects.create(avatar=avatar, area="shared", title=SECRET, text=SECRET).pk,
         "belief_id": claim.belief_id,
@@ -100,7 +114,7 @@ def ids(actor, make_avatar, add_text, owner, api, make_member, run_jobs):
         "episode_id": fact.mentions.get().episode_id,
         "avatar_id": avatar.pk,
         "document_id": document.pk,
-        "feed_id": Feed.objects.create(collection=avatar.collection, url=f"https://{SECRET}.example/").pk,
+        "feed_id": Feed.objects.create(collection=avatar.collection, url=address).pk,
         "answer_id": answer.pk,
         "follow_up_id": follow_up_schedule(actor=actor, conversation=answer.conversation, text=SECRET).pk,
         "conversation_id": answer.conversation_id,
