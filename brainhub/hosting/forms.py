@@ -17,7 +17,7 @@ class PlanForm(forms.Form):
 
 class TenantPlanForm(forms.Form):
     plan = forms.ModelChoiceField(
-        Plan.objects.order_by("name"), label=_("Plan"), required=False, empty_label=_("No plan, no limits")
+        Plan.objects.order_by("name"), label=_("Workspace plan"), required=False, empty_label=_("No plan, no limits")
     )
 
 
