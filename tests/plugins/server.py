@@ -92,7 +92,8 @@ def _installation():
     with socket.create_server(("127.0.0.1", 0)) as free:
         provider = f"http://localhost:{free.getsockname()[1]}"
     oidc = {"URL": provider, "CLIENT_ID": "brainhub", "CLIENT_SECRET": "made up", "NAME": "Staff directory"}
-    env = {"LC_ALL": "C"} | {f"BRAINHUB_OIDC_{name}": value for name, value in oidc.items()}
+    env = {"LC_ALL": "C", "BRAINHUB_ALLOW_PRIVATE_ADDRESSES": "1"}  # Webhooks go to a receiver on loopback.
+    env |= {f"BRAINHUB_OIDC_{name}": value for name, value in oidc.items()}
     with tempfile.TemporaryDirectory(prefix="brainhub-server-") as home, Server(home, env=env) as running:
         yield running
 
