@@ -7,6 +7,7 @@ import httpx
 import pytest
 
 from avatars.gateways.integrate.snippets import snippet_list
+from avatars.gateways.models import Widget
 from avatars.profiles.models import Avatar
 from avatars.teams.services import team_create
 from brainhub.tenants.models import ApiKey
@@ -50,12 +51,13 @@ def test_only_managers_make_keys_and_only_insiders_see_the_page(actor, make_memb
     assert not ApiKey.objects.exclude(avatar=None).exists()
 
 
-def test_the_page_shows_the_widgets_tag_as_text(owner, avatar, monkeypatch):
-    tag = '<script src="https://hub.example/widget.js" async></script>'
-    monkeypatch.setattr("avatars.gateways.integrate.views.script_tag", lambda avatar: tag)
+def test_the_page_shows_the_widgets_tag_as_text(owner, api, avatar):
+    Widget.objects.create(avatar=avatar, enabled=True)
+    tag = api.get(f"/api/v1/avatars/{avatar.pk}/snippets").json()["widget"]
 
     page = owner.get(f"/avatars/{avatar.pk}/integrate")
 
+    assert tag.startswith("<script")
     assert (shown(page)["widget"], tag in page.text) == (tag, False)
 
 

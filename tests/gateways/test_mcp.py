@@ -1,9 +1,6 @@
 import asyncio
 import json
-import os
 import re
-import subprocess
-import sys
 from contextlib import asynccontextmanager
 from pathlib import Path
 from uuid import uuid4
@@ -152,15 +149,17 @@ async def another_tenant_finds_nothing(shop):
     assert refusals == {"not_found: 未找到。"}
 
 
-def test_the_stock_client_gets_what_its_key_allows(server):
+def test_the_stock_client_gets_what_its_key_allows(server, monkeypatch, capsys):
     shop = Workshop(server)
     snippet = re.search(r"```python\n(.*?)```", (Path(__file__).parents[2] / "docs/mcp.md").read_text("utf-8"), re.S)
-    env = {**os.environ, "BRAINHUB_URL": server.url, "BRAINHUB_KEY": shop.key, "NO_PROXY": "*"}
+    for name, value in {"BRAINHUB_URL": server.url, "BRAINHUB_KEY": shop.key, "no_proxy": "*"}.items():
+        monkeypatch.setenv(name, value)
 
     for story in (every_tool_works, a_chat_key_only_chats, another_tenant_finds_nothing):
         asyncio.run(story(shop))
 
-    assert MANUAL in subprocess.check_output([sys.executable, "-c", snippet[1]], env=env, text=True, timeout=120)
+    exec(snippet[1], {})
+    assert MANUAL in capsys.readouterr().out
     assert [shop.status(each) for each in ({}, bearer("wrong"))] == [401, 401]
     extras = ({"Host": "elsewhere.example"}, {"Origin": "https://elsewhere.example"}, {"Origin": server.url})
     assert [shop.status(bearer(shop.key) | each) for each in extras] == [400, 403, 200]

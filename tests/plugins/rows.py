@@ -25,6 +25,7 @@ from brainhub.brain.sharing.transfers import transfer_request
 from brainhub.events.models import Job
 from brainhub.tenants.models import ApiKey, Membership, Plan
 from brainhub.tenants.services import invitation_create
+from brainhub.webhooks.models import Delivery, Webhook
 from creativity import models as creativity
 from knowledge.beliefs.importing.statements import Statement, statements_add
 from knowledge.beliefs.models import Claim
@@ -90,6 +91,10 @@ def ids(actor, make_avatar, add_text, owner, api, make_member, run_jobs):
         "agent_id": Agent.objects.create(name=SECRET, url=address, endpoint=address, binding="JSONRPC").pk,
         "hosted_id": actor.tenant_id,
         "plan_id": Plan.objects.create(name=SECRET).pk,
+        "webhook_id": (webhook := Webhook.objects.create(url=address)).pk,
+        "delivery_id": Delivery.objects.create(
+            webhook=webhook, kind=SECRET, body="{}", status="failed", due_at=None
+        ).pk,
         "step_id": Step.objects.create(goal=goal, task=SECRET, status="asking").pk,
         "note_id": Note.objects.create(avatar=avatar, area="shared", title=SECRET, text=SECRET).pk,
         "belief_id": claim.belief_id,

@@ -122,22 +122,23 @@ def test_no_gateway_opens_to_another_tenant_key_or_end_user(shop, actor, make_av
     outsiders = [Caller(shop.rival_key, str(shop.rival_avatar.pk)), Caller(elsewhere, str(baker.pk))]
 
     async def walk():
+        no_avatar, no_conversation = await Caller(own, made_up).at_the_avatar(), await ann.at_the_conversation(made_up)
         for outsider in outsiders:
             replies = await Caller(outsider.key, avatar).at_the_avatar()
-            assert alike(replies, await Caller(outsider.key, made_up).at_the_avatar(), (avatar, made_up)) == {*replies}
+            assert alike(replies, no_avatar, (avatar, made_up)) == {*replies}
             for status, text in (await outsider.send("/v1/models"), await outsider.mcp("list_avatars")):
                 assert (status, outsider.avatar in text, avatar in text) == (200, True, False)
         for stranger in (*neighbours, *outsiders):
             replies = await stranger.at_the_conversation(held)
-            assert alike(replies, await stranger.at_the_conversation(made_up), (held, made_up)) == {*replies}
+            assert alike(replies, no_conversation, (held, made_up)) == {*replies}
             assert held not in (await stranger.openai(*history))[1]
 
         # Were the owner refused too, the refusals would prove nothing.
         assert held in (await ann.openai(*history))[1]
         replies = await ann.at_the_conversation(held)
-        assert not alike(replies, await ann.at_the_conversation(made_up), (held, made_up))
+        assert not alike(replies, no_conversation, (held, made_up))
         replies = await ann.at_the_avatar()
-        assert not alike(replies, await Caller(own, made_up).at_the_avatar(), (avatar, made_up))
+        assert not alike(replies, no_avatar, (avatar, made_up))
         assert {door for door, (_, text) in replies.items() if "permission_denied" in text} == {"search", "teach"}
 
     asyncio.run(walk())
