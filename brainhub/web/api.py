@@ -146,6 +146,15 @@ class AlwaysJSON(negotiation.DefaultContentNegotiation):
 class Pagination(pagination.CursorPagination):
     page_size = 100
 
+    def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> Any:
+        try:
+            return super().paginate_queryset(queryset, request, view)
+        except ValueError:
+            if not self.cursor:
+                raise
+            # It decodes, but to a position that this list's order cannot hold.
+            raise exceptions.NotFound(self.invalid_cursor_message) from None
+
     def get_page_size(self, request: Request) -> int:
         field = serializers.IntegerField(min_value=1, max_value=MAX_PAGE)
         try:

@@ -167,7 +167,7 @@ REQUESTS: dict[str, Any] = {
 }
 
 RESPONSES: dict[tuple[str, int], Any] = {
-    ("getJobDetail", 200): {"id": JOB, "kind": "example", "status": "running", "error": None, "created_at": NOW},
+    ("getJobDetail", 200): {"id": JOB, "kind": "claims.import", "status": "running", "error": None, "created_at": NOW},
     ("postAvatars", 201): _AVATAR,
     ("patchAvatarDetail", 200): _AVATAR | {"boundaries": [_BOUNDARY]},
     ("postDocuments", 202): _QUEUED,
@@ -195,7 +195,7 @@ RESPONSES: dict[tuple[str, int], Any] = {
     ("postConsult", 200): _OPINION,
     ("postMemories", 202): _STARTED,
     ("postMemorySearch", 200): {"results": [_SAID | {"message_ids": ["message-1"]}]},
-    ("postTeams", 201): _TEAM | {"id": COLLECTION, "created_at": NOW},
+    ("postTeams", 201): _TEAM | {"id": COLLECTION, "agents": [], "created_at": NOW},
     ("postTeamAsk", 200): _ANSWER,
     ("postAnalogies", 200): {
         "pairs": [{"a": "pump", "b": "battery", "score": 0.7}, {"a": "flow", "b": "current", "score": 0.8}],

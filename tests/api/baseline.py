@@ -1,4 +1,4 @@
-"""The released schema, without its prose. `uv run python -m tests.api.baseline` renews it, unless that hides a break."""
+"""The released schema, without its prose. `python -m tests.api.baseline` renews it, unless that hides a break."""
 
 import json
 import os

@@ -32,6 +32,7 @@ ROUTES = os.environ.get("FUZZ_ROUTES", "")
 MODES = list(GenerationMode) if DEEP else [GenerationMode.POSITIVE]
 CHECKS = ["not_a_server_error", "status_code_conformance", "content_type_conformance", "response_schema_conformance"]
 UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
+NO_SUCH_ID = "00000000-0000-4000-8000-000000000000"  # The isolation walk is what insists on a row for each id.
 ID_FIELDS = {"to": "avatar", "members": "avatar", "needs": "insight", "replaces": "document", "answers": "answer"}
 
 
@@ -135,7 +136,7 @@ def test_made_up_requests_meet_no_server_error_and_no_departure_from_the_schema(
     faults, succeeded = {}, set()
 
     for operation in operations:
-        path = {name: rows[name] for name in re.findall(r"{(\w+)}", operation.path)}
+        path = {name: rows.get(name, NO_SUCH_ID) for name in re.findall(r"{(\w+)}", operation.path)}
         for case in (case for mode in MODES for case in cases_of(operation, mode, path)):
             sent = f"query {case.query!r:.200}, body {case.body!r:.400}"
             try:

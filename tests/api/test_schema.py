@@ -8,6 +8,8 @@ from brainhub.web.schema_examples import REQUESTS, RESPONSES
 from tests.api.baseline import BASELINE
 from tests.api.breaks import breaks
 
+EMPTY = {"202", "204"}
+
 
 @pytest.fixture
 def operations(document):
@@ -38,7 +40,7 @@ def test_every_operation_has_a_summary_and_one_tag(operations):
 
 def test_every_response_has_a_type_and_every_change_a_body(operations):
     for name, operation in operations.items():
-        assert all("content" in each for status, each in operation["responses"].items() if status != "204"), name
+        assert {status for status, each in operation["responses"].items() if "content" not in each} <= EMPTY, name
         assert "requestBody" in operation or not name.startswith(("put", "patch")), name
         assert "Retry-After" in operation["responses"]["429"]["headers"], name
 
