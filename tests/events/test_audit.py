@@ -16,7 +16,7 @@ def history(owner, api):
     JournalEntry.objects.filter(kind="tenant.renamed").update(created_at=datetime(2020, 5, 1, 23, 59, tzinfo=UTC))
     api.post("/api/v1/avatars", {"name": "Gardener", "domain": "garden"})
     account_note("account.password_refused", user=owner.user, by_them=False)
-    emit("answer.given", actor=owner.actor)
+    emit("answer.given", subject=owner.user, actor=owner.actor)
     emit("brain.dreamed")
 
 

@@ -32,13 +32,14 @@ def kinds():
 
 
 @pytest.fixture
-def guarded(owner):
+def guarded(owner, django_capture_on_commit_callbacks):
     assert "Confirm that it is you" in owner.get("/accounts/2fa/on/", follow=True).text
     owner.post("/accounts/reauthenticate/", {"password": "correct horse"})
     page = owner.get("/accounts/2fa/on/")
     owner.secret = page.context["form"].secret
     assert "data:image/svg+xml" in page.text
-    shown = owner.post("/accounts/2fa/on/", {"code": code_for(owner.secret)}, follow=True)
+    with django_capture_on_commit_callbacks(execute=True):
+        shown = owner.post("/accounts/2fa/on/", {"code": code_for(owner.secret)}, follow=True)
     owner.codes = shown.context["unused_codes"]
     assert owner.codes[9] in shown.text
     return owner
@@ -74,9 +75,10 @@ def test_neither_an_invitation_nor_a_reset_link_is_a_way_round(guarded, other_te
     assert sign_in(email, "another horse").reply.url == CODE_PAGE
 
 
-def test_recovery_codes_are_replaced_and_codes_switched_off(guarded):
+def test_recovery_codes_are_replaced_and_codes_switched_off(guarded, django_capture_on_commit_callbacks):
     assert "will stop working" in guarded.get("/accounts/2fa/recovery/new/").text
-    assert guarded.post("/accounts/2fa/recovery/new/", follow=True).context["unused_codes"] != guarded.codes
+    with django_capture_on_commit_callbacks(execute=True):
+        assert guarded.post("/accounts/2fa/recovery/new/", follow=True).context["unused_codes"] != guarded.codes
     assert "Confirm that it is you" in guarded.get("/accounts/2fa/reauthenticate/").text
     assert "will stop working" in guarded.get("/accounts/2fa/off/").text
     guarded.post("/accounts/2fa/off/")
