@@ -3,6 +3,7 @@
 from typing import Any
 
 from allauth.account import signals as account
+from allauth.account.internal.flows.login import record_authentication
 from allauth.mfa import signals as mfa
 from allauth.mfa.models import Authenticator
 from allauth.mfa.totp.internal.auth import SECRET_SESSION_KEY
@@ -41,6 +42,8 @@ def password_reset(user: User, **kwargs: Any) -> None:
 def two_factor_on(request: HttpRequest, user: User, authenticator: Authenticator, **kwargs: Any) -> None:
     if authenticator.type == Authenticator.Type.TOTP:
         request.session.pop(SECRET_SESSION_KEY, None)  # Sessions are stored unencrypted.
+        # They have just given a code, and need not give another to see their recovery codes.
+        record_authentication(request, user, "mfa", reauthenticated=True)
         account_note("account.two_factor_on", user=user)
 
 
