@@ -133,6 +133,11 @@ class PublicationForm(forms.Form):
     )
     consent = forms.BooleanField(label=_("This person has agreed to be replicated"), required=False)
 
+    def __init__(self, *args: Any, is_team: bool = False, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if is_team and not self.initial.get("replica_of"):  # A name that was given before can still be taken away.
+            del self.fields["replica_of"], self.fields["consent"]
+
     def clean_consent(self) -> bool:
         # The box was ticked for the person who was named before. Naming another takes two steps.
         inherited = self.initial.get("consent") and "replica_of" in self.changed_data

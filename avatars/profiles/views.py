@@ -58,7 +58,7 @@ def settings(request: ActorRequest, avatar_id: UUID) -> HttpResponse:
 def publication(request: ActorRequest, avatar_id: UUID) -> HttpResponse:
     avatar = avatar_get(actor=request.actor, avatar_id=avatar_id)
     initial = {"visibility": avatar.visibility, "replica_of": avatar.replica_of, "consent": bool(avatar.consent_at)}
-    form = PublicationForm(request.POST or None, initial=initial)
+    form = PublicationForm(request.POST or None, initial=initial, is_team=avatar.is_team)
     if form.is_valid():
         with errors_into(form):
             avatar_publish(actor=request.actor, avatar=avatar, **form.cleaned_data)

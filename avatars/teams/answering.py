@@ -18,6 +18,7 @@ from avatars.teams.envelopes import Envelope
 from avatars.teams.members import Meeting
 from avatars.teams.models import Goal, Step, Team
 from avatars.teams.patterns import PATTERNS
+from avatars.teams.remote.outreach import Outreach
 from brainhub.brain.models import Experience
 
 Status = Experience.Status
@@ -27,7 +28,7 @@ LAST_RESORT = -2  # Its precedence: below whatever else the team's own avatar ha
 def from_team(inquiry: Inquiry) -> Iterator[Candidate]:
     if not inquiry.avatar.is_team:
         return
-    tree = _convene(inquiry)
+    tree = _convene(inquiry, outreach := Outreach(inquiry))
     if not (result := tree.result):
         return
     for each in _walk(tree):
@@ -35,9 +36,12 @@ def from_team(inquiry: Inquiry) -> Iterator[Candidate]:
             inquiry.note("gather", f"{each.who}: {each.result.reason if each.result else ''}")
     inquiry.trace += result.speaker.trace if result.speaker else []
     inquiry.afterwards.append(partial(_keep, inquiry.avatar, tree))
+    if outreach.heard:
+        inquiry.afterwards.append(partial(outreach.keep, result))
     if result.status != Status.UNKNOWN:
         is_courtesy = not (result.used or result.citations or result.advice or result.stances)
-        yield replace(result, precedence=max(result.precedence, -1 if is_courtesy else CONSULTATION))
+        least = CONSULTATION if not is_courtesy else 0 if outreach.is_quoted_in(result) else -1
+        yield replace(result, precedence=max(result.precedence, least))
     elif inquiry.awaits_person:
         yield replace(result, precedence=LAST_RESORT)
     else:
@@ -52,15 +56,16 @@ def consult(avatar: Avatar, question: str) -> Envelope:
     result = opinion(inquiry)
     if not avatar.is_team or result.status != Status.UNKNOWN:
         return Envelope("answer", question, avatar.name, result=result)
-    tree = _convene(inquiry)
+    tree = _convene(inquiry)  # With no outside agents: a goal's questions may be made from documents.
     return replace(
         tree, who=", ".join(dict.fromkeys(each.who for each in _walk(tree) if each.who and each.is_answered))
     )
 
 
-def _convene(inquiry: Inquiry) -> Envelope:
+def _convene(inquiry: Inquiry, outreach: Outreach | None = None) -> Envelope:
     began, team = time.monotonic(), Team.objects.get(pk=inquiry.avatar.pk)
-    tree = PATTERNS[team.pattern](meeting := Meeting(team, inquiry))
+    pattern = Team.Pattern.ROUTE if outreach and outreach.awaited else team.pattern  # A reply is for the one who asked.
+    tree = PATTERNS[pattern](meeting := Meeting(team, inquiry, outreach))
     if not (tree.result and tree.result.status == Status.HANDED_OFF) and (alarm := meeting.alarm()):
         tree = replace(tree, result=alarm.result, parts=[*tree.parts, alarm])
     return replace(tree, seconds=time.monotonic() - began)

@@ -11,7 +11,7 @@ from avatars.chat.services import ask
 from avatars.profiles.selectors import INSIDERS
 from avatars.profiles.services import avatar_delete
 from avatars.teams.models import Team
-from avatars.teams.services import MAX_BUDGET, MAX_MEMBERS, team_create, team_list, team_update
+from avatars.teams.services import MAX_BUDGET, MAX_MEMBERS, MAX_TEAM_AGENTS, team_create, team_list, team_update
 from brainhub.tenants.access import Endpoint
 from brainhub.web.api import IdField
 from brainhub.web.schema import lists
@@ -21,6 +21,9 @@ class TeamInput(serializers.Serializer):
     name = serializers.CharField(max_length=100)
     pattern = serializers.ChoiceField(Team.Pattern.values)
     members = serializers.ListField(child=IdField(), max_length=MAX_MEMBERS)
+    agents = serializers.ListField(
+        child=IdField(), max_length=MAX_TEAM_AGENTS, required=False, help_text="Outside agents, from `/agents`."
+    )
     budget = serializers.IntegerField(
         required=False, min_value=1, max_value=MAX_BUDGET, help_text="Members in a chain of hand-offs, or rounds."
     )
@@ -30,13 +33,17 @@ class TeamInput(serializers.Serializer):
 class TeamSerializer(serializers.ModelSerializer):
     name = serializers.CharField(source="front.name")
     members = serializers.SerializerMethodField()
+    agents = serializers.SerializerMethodField()
 
     class Meta:
         model = Team
-        fields = ["id", "name", "pattern", "members", "budget", "shares_context", "created_at"]
+        fields = ["id", "name", "pattern", "members", "agents", "budget", "shares_context", "created_at"]
 
     def get_members(self, team: Team) -> list[UUID]:
         return [seat.avatar_id for seat in team.seats.all()] if self.context["actor"].can(*INSIDERS) else []
+
+    def get_agents(self, team: Team) -> list[UUID]:
+        return [seat.agent_id for seat in team.agent_seats.all()] if self.context["actor"].can(*INSIDERS) else []
 
 
 class TeamEndpoint(Endpoint):
@@ -47,7 +54,7 @@ class TeamEndpoint(Endpoint):
 class Teams(Endpoint):
     @lists(TeamSerializer)
     def get(self, request: Request) -> Response:
-        return self.page(team_list(actor=self.actor).prefetch_related("seats"), TeamSerializer)
+        return self.page(team_list(actor=self.actor).prefetch_related("seats", "agent_seats"), TeamSerializer)
 
     @extend_schema(request=TeamInput, responses={201: TeamSerializer})
     def post(self, request: Request) -> Response:

@@ -7,6 +7,14 @@ from avatars.chat.answering.inquiry import Candidate
 from brainhub.brain.models import Experience
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Hearsay(Candidate):
+    """What an outside agent said. Its `text` says whose words they are."""
+
+    words: str
+    origin: str
+
+
 @dataclass(slots=True)
 class Envelope:
     """A task for one member, and what came of it. A team's answer is a tree of these."""

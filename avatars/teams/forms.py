@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from avatars.profiles.selectors import avatar_list
 from avatars.teams.goals.services import MAX_BUDGETS, MAX_TEXT
-from avatars.teams.models import Goal, Team
+from avatars.teams.models import Agent, Goal, Team
 from avatars.teams.services import MAX_BUDGET
 from brainhub.tenants.actors import Actor
 from brainhub.web.forms import described
@@ -43,8 +43,18 @@ class TeamForm(forms.Form):
     )
     members = forms.MultipleChoiceField(
         label=_("Members"),
+        required=False,
         widget=forms.CheckboxSelectMultiple,
         help_text=_("Members help most where they know different things."),
+    )
+    agents = forms.MultipleChoiceField(
+        label=_("Outside agents"),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text=_(
+            "An outside agent is sent the question only, never memories or documents. "
+            "Its words are marked as its own, and are never learnt."
+        ),
     )
     budget = forms.IntegerField(
         label=_("Budget"),
@@ -64,6 +74,10 @@ class TeamForm(forms.Form):
         avatars = avatar_list(actor=actor).filter(is_team=False).order_by("name")
         choices = [(each.pk, described(each.name, each.mind.domain)) for each in avatars]
         self.fields["members"].choices = choices  # type: ignore[attr-defined]
+        if agents := [(each.pk, described(each.name, each.url)) for each in Agent.objects.order_by("name")]:
+            self.fields["agents"].choices = agents  # type: ignore[attr-defined]
+        else:
+            del self.fields["agents"]
 
 
 def _budget(name: str, label: Any) -> forms.IntegerField:

@@ -18,7 +18,7 @@ from brainhub.web.submit import errors_into
 
 @requires(Ability.CHAT)
 def index(request: ActorRequest) -> HttpResponse:
-    teams = team_list(actor=request.actor).prefetch_related("members").order_by("created_at")
+    teams = team_list(actor=request.actor).prefetch_related("members", "agents").order_by("created_at")
     context = {
         "page": Paginator(teams, 48).get_page(request.GET.get("page")),
         "is_insider": request.actor.can(*INSIDERS),
@@ -45,6 +45,7 @@ def detail(request: ActorRequest, team_id: UUID) -> HttpResponse:
         "name": team.front.name,
         "pattern": team.pattern,
         "members": [each.pk for each in members],
+        "agents": [seat.agent_id for seat in team.agent_seats.all()],
         "budget": team.budget,
         "shares_context": team.shares_context,
     }

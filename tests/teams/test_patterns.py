@@ -1,6 +1,7 @@
 from uuid import uuid4
 
 import pytest
+from django.urls import reverse
 
 from avatars.chat.models import Handoff
 from avatars.expertise.bone.services import rules_save
@@ -215,3 +216,10 @@ def test_only_what_is_to_the_point_is_compared():
     assert positions(fare, fare, FERRY) == [["2"]]
     assert positions(f"{FERRY} Dogs cost 3 euros.", f"{FERRY} Lunch costs 9 euros.") == [["0", "1"]]
     assert positions(FERRY, "The ferry departs at 08:45.") == [["0"], ["1"]]
+
+
+def test_a_team_is_published_as_a_replica_of_nobody(owner, avatar, make_team):
+    page = reverse("profiles:publication", args=[make_team("route", avatar).pk])
+    assert "Replica of" not in owner.get(page).text
+    assert "Public link" in owner.post(page, {"visibility": "public"}, follow=True).text
+    assert "Replica of" in owner.get(reverse("profiles:publication", args=[avatar.pk])).text

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from avatars.chat.answering.inquiry import Candidate, Citation, Inquiry
 from avatars.expertise.selectors import expertise_of
-from avatars.teams.envelopes import Envelope
+from avatars.teams.envelopes import Envelope, Hearsay
 from avatars.teams.members import Meeting
 from avatars.teams.patterns.routing import nobody
 from avatars.teams.patterns.voting import Position, Vote, concur, tally
@@ -23,6 +23,7 @@ from knowledge.library.search import quote
 MOST_ASKED = 9
 PASSAGES_READ = 10
 ALONE = 0.4  # The part of its score by which a passage leads when it is judged by itself.
+HEARSAY = 0.5  # The part of an unknown source's authority that an outside agent has.
 Status = Experience.Status
 
 
@@ -34,7 +35,7 @@ def debate(meeting: Meeting) -> Envelope:
     """While they disagree, each may bring one more quotation a round, from a source that is not on the table yet."""
     question, table = meeting.inquiry.question, _apart(meeting)
     answered = [each for each in table if each.is_answered]
-    supplies = [_further_evidence(each) for each in answered]
+    supplies = [_further_evidence(each) for each in answered if not isinstance(each.result, Hearsay)]
     for number in range(2, meeting.team.budget + 1):
         votes = [_vote(each) for each in table if each.is_answered]
         if len(tally(question, votes)) < 2:
@@ -67,7 +68,9 @@ def review(meeting: Meeting) -> Envelope:
         return _merged(meeting, "review", [*asked, *(meeting.ask(member, kind="check") for member in waiting)])
     result = _result(proposal)
     with meeting.inquiry.in_its_language():
-        if check:
+        if check and isinstance(check.result, Hearsay):
+            verdict = _("%(name)s gives the same answer, but shows no source.") % {"name": check.who}
+        elif check:
             verdict = _("%(name)s has checked this against a source of its own.") % {"name": check.who}
         else:
             verdict = _("No other member has evidence of its own, so this is unchecked.")
@@ -117,6 +120,9 @@ def _dissent(position: Position) -> str:
 
 def _vote(envelope: Envelope) -> Vote:
     """A document weighs by its source's authority, and anything else by its member's record."""
+    if isinstance(said := envelope.result, Hearsay):
+        weight = HEARSAY * profile_from(Prior()).authority * (1 + said.confidence) / 2
+        return Vote(envelope.who, said.words, weight, frozenset({said.origin}))
     result, speaker = _result(envelope), cast(Inquiry, _result(envelope).speaker)
     documents = Document.objects.filter(pk__in=[each.document_id for each in result.citations])
     rows = list(documents.values_list("pk", "source", "digest")) if result.citations else []

@@ -100,7 +100,7 @@ def _separate_requests(meeting: Meeting) -> list[Envelope]:
     pieces = [each for each in _LOOSE_JOINT.split(meeting.inquiry.question) if subject_terms(each)]
     parts, members = list[Envelope](), set()
     for piece in pieces if 1 < len(pieces) <= MOST_PARTS else ():
-        parts.append(part := route(meeting.about(piece)))
+        parts.append(part := route(meeting.about(piece, with_agents=False)))
         if not (part.is_answered and (result := part.result) and result.speaker):
             return []
         if result.speaker.avatar.pk in members or not (result.used or len(parts) == len(pieces)):

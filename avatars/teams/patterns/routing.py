@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from avatars.chat.answering.choosing import URGENT, choose
 from avatars.chat.answering.inquiry import Candidate
-from avatars.teams.envelopes import Envelope
+from avatars.teams.envelopes import Envelope, Hearsay
 from avatars.teams.members import Meeting
 from brainhub.brain.models import Experience
 from brainhub.language.text import normalize
@@ -18,11 +18,11 @@ Status = Experience.Status
 
 def route(meeting: Meeting) -> Envelope:
     """Nobody is asked twice, and no more members than the budget allows, so a circle of hand-offs ends."""
-    leaders, others = meeting.roster.best_placed(meeting.inquiry)
-    if meeting.holder and meeting.inquiry.last_status == Status.ASKING:
-        leaders, others = [meeting.holder], [*leaders, *others]  # It asked a question, and this may be the reply.
-    if not leaders and len(meeting.roster.names) <= meeting.team.budget:
-        others += meeting.roster.names
+    leaders, others = meeting.best_placed()
+    if meeting.awaited:
+        leaders, others = [meeting.awaited], [*leaders, *others]
+    if not leaders and len(meeting.names) <= meeting.team.budget:
+        others += meeting.names
     visited: dict[UUID, Envelope] = {}
     turn = leaders[: meeting.team.budget] or others[:1]
     while turn:
@@ -30,7 +30,7 @@ def route(meeting: Meeting) -> Envelope:
         visited |= {member: meeting.ask(member, **summary) for member in turn}
         results = [result for member in turn if (result := visited[member].result) and result.status != Status.UNKNOWN]
         best = _best(results)
-        named = _named(best, meeting.roster.names) if best else None
+        named = _named(best, meeting.names) if best else None
         if best and not named:
             return Envelope("route", meeting.inquiry.question, result=best, parts=list(visited.values()))
         waiting = [member for member in (named, *others) if member and member not in visited]
@@ -57,8 +57,9 @@ def _best(results: list[Candidate]) -> Candidate | None:
 
 
 def _named(result: Candidate, names: Mapping[UUID, str]) -> UUID | None:
-    """A taught reply or a boundary's hands off by naming a colleague, as in "@Billing". A document cannot."""
-    said = "" if result.citations or result.status == Status.HANDED_OFF else normalize(result.text)
+    """A taught reply or a boundary's hands off by naming a colleague, as in "@Billing". Others' words cannot."""
+    is_foreign = result.citations or isinstance(result, Hearsay)
+    said = "" if is_foreign or result.status == Status.HANDED_OFF else normalize(result.text)
     fitting = [member for member, name in names.items() if f"@{normalize(name)}" in said] if "@" in said else []
     return max(fitting, key=lambda member: len(names[member]), default=None)
 

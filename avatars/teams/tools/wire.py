@@ -7,12 +7,13 @@ from typing import Any
 
 import httpx2
 
-from avatars.teams.tools.transport import PinnedTransport
 from brainhub.formats.decoding import clean
-from brainhub.net import BadStatus, FetchError, TooSlow, Unreachable, check_url
+from brainhub.net import TooSlow, check_url
+from brainhub.net.pinned import StrictTransport
 
 CONNECT_SECONDS = 5
 CALL_SECONDS = 30
+MAX_BYTES = 1_000_000
 MAX_TEXT = 20_000
 
 
@@ -31,35 +32,23 @@ class Reply:
     is_error: bool = False
 
 
-class Unreadable(FetchError):
-    pass
-
-
 def send(call: Call, *, allow_private: bool) -> Reply:
     """Raises a `FetchError` where no reply came."""
-    transport = PinnedTransport(check_url(call.url, allow_private=allow_private))
+    transport = StrictTransport(check_url(call.url, allow_private=allow_private), max_bytes=MAX_BYTES)
     try:
         with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
             reply = runner.run(_exchange(call, transport))
     except TimeoutError:
         raise transport.refusal or TooSlow() from None
     except Exception as error:  # The MCP client raises errors of many kinds, some of them in groups.
-        raise _cause(transport) from error
+        raise transport.cause() from error
     text = clean(reply.text).strip()
     text = text.replace(call.secret, "•••") if call.secret else text  # Some servers repeat what they were sent.
     return Reply(text if len(text) <= MAX_TEXT else text[: MAX_TEXT - 1] + "…", reply.is_error)
 
 
-def _cause(transport: PinnedTransport) -> FetchError:
-    if transport.refusal:
-        return transport.refusal
-    if transport.status >= 400:
-        return BadStatus(transport.status)
-    return Unreadable() if transport.status else Unreachable()
-
-
-async def _exchange(call: Call, transport: PinnedTransport) -> Reply:
-    headers = {"Accept-Encoding": "identity", "User-Agent": "Brainhub"}
+async def _exchange(call: Call, transport: StrictTransport) -> Reply:
+    headers = {"User-Agent": "Brainhub"}
     if call.secret:
         headers["Authorization"] = f"Bearer {call.secret}"
     timeout = httpx2.Timeout(None, connect=CONNECT_SECONDS)
@@ -81,7 +70,7 @@ async def _post(call: Call, http: httpx2.AsyncClient) -> Reply:
     return Reply(text if isinstance(text, str) else json.dumps(body, ensure_ascii=False))
 
 
-async def _mcp_exchange(call: Call, http: httpx2.AsyncClient, transport: PinnedTransport) -> Reply:
+async def _mcp_exchange(call: Call, http: httpx2.AsyncClient, transport: StrictTransport) -> Reply:
     from mcp import Client, MCPError
     from mcp.client.streamable_http import streamable_http_client
 

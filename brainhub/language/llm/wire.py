@@ -1,16 +1,16 @@
 """One request through the official client, with none of its defaults and nothing from the environment."""
 
 import json
-import ssl
-from collections.abc import AsyncIterator, Callable
-from functools import cache
-from typing import Any, cast
+from collections.abc import Callable
+from typing import Any
 
 import httpx2
 import openai
 
 from brainhub.language.llm.calls import Endpoint, Fault, ProviderError
 from brainhub.language.llm.protocol import Chunk, error_of, read_chunk
+from brainhub.net import TooLarge
+from brainhub.net.pinned import PinnedTransport
 
 CONNECT_SECONDS = 5
 MAX_BYTES = 8_000_000
@@ -39,56 +39,27 @@ async def exchange(endpoint: Endpoint, request: dict[str, Any], receive: Callabl
         raise error_of(error.body, status=error.status_code, headers=error.response.headers, sent=request) from None
     except (openai.APIConnectionError, httpx2.HTTPError, httpx2.InvalidURL) as error:
         cause = error.__cause__
+        if isinstance(cause, TooLarge):
+            raise ProviderError(Fault.BROKEN) from None
         raise (cause if isinstance(cause, ProviderError) else ProviderError(Fault.UNREACHABLE)) from None
     except openai.APIError as error:
         raise error_of(error.body) from None
-    except (ValueError, RecursionError):
+    except (TooLarge, ValueError, RecursionError):
         raise ProviderError(Fault.BROKEN) from None
 
 
-@cache
-def _tls() -> ssl.SSLContext:
-    return httpx2.create_ssl_context()
-
-
-class _Transport(httpx2.AsyncHTTPTransport):
-    """Connects to an address that was checked, since a second look-up could give another."""
-
+class _Transport(PinnedTransport):
     def __init__(self, endpoint: Endpoint) -> None:
-        super().__init__(verify=_tls())
-        self.endpoint = endpoint
+        super().__init__(endpoint.addresses, max_bytes=MAX_BYTES)
+        self.key = endpoint.key
 
     async def handle_async_request(self, request: httpx2.Request) -> httpx2.Response:
+        self.addresses = self.addresses or (request.url.host,)
         headers = {name: request.headers[name] for name in _HEADERS if name in request.headers}
-        headers["accept-encoding"] = "identity"
-        if self.endpoint.key:
-            headers["authorization"] = f"Bearer {self.endpoint.key}"
-        extensions = {**request.extensions, "sni_hostname": request.url.raw_host.decode()}
-        for address in self.endpoint.addresses or (request.url.host,):
-            url = request.url.copy_with(host=address)
-            pinned = httpx2.Request(request.method, url, headers=headers, stream=request.stream, extensions=extensions)
-            try:
-                response = await super().handle_async_request(pinned)
-            except (httpx2.ConnectError, httpx2.ConnectTimeout):
-                continue
-            # Never unpacked, so that the limit on its size holds.
-            response.headers.pop("content-encoding", None)
-            response.stream = _Limited(cast(httpx2.AsyncByteStream, response.stream))
-            return response
-        raise httpx2.ConnectError("No address answered.")
-
-
-class _Limited(httpx2.AsyncByteStream):
-    def __init__(self, stream: httpx2.AsyncByteStream) -> None:
-        self.stream = stream
-
-    async def __aiter__(self) -> AsyncIterator[bytes]:
-        size = 0
-        async for block in self.stream:
-            size += len(block)
-            if size > MAX_BYTES:
-                raise ProviderError(Fault.BROKEN)
-            yield block
-
-    async def aclose(self) -> None:
-        await self.stream.aclose()
+        if self.key:
+            headers["authorization"] = f"Bearer {self.key}"
+        # A copy, because the client reads its own headers back from the request.
+        bare = httpx2.Request(
+            request.method, request.url, headers=headers, stream=request.stream, extensions=request.extensions
+        )
+        return await super().handle_async_request(bare)
