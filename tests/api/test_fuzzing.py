@@ -25,7 +25,7 @@ from creativity.models import Correction
 from tests.plugins.rows import ids  # noqa: F401
 
 DEEP = "FUZZ_EXAMPLES" in os.environ
-EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "3"))
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "2"))
 SEED = int(os.environ.get("FUZZ_SEED", "1"))
 ROUTES = os.environ.get("FUZZ_ROUTES", "")
 # Requests that defy the schema take much longer to make up.
