@@ -26,6 +26,7 @@ PARAMETER = re.compile(r"<\w+:(\w+)>")
 BY_KEY = ("api/v1/", "v1/")
 # Whoever holds these addresses may use them; each has tests of its own.
 BY_SECRET_LINK = ("accounts/", "setup/", "join/", "pictures/", "^")
+SCHEMA = "api/v1/openapi.json"  # Built from the code alone, and slowly.
 BY_VISITOR, VISIT = ("c/", "w/"), "w/<uuid:avatar_id>/<slug:sealed>"
 BY_HOST = ("host", "api/v1/host/")  # No tenant's credentials open these, not even for its own ids.
 # The ids of what one end user has said, or been told.
@@ -54,7 +55,7 @@ def routes(patterns=None, prefix=""):
         route = prefix + str(pattern.pattern)
         if isinstance(pattern, URLResolver):
             yield from routes(pattern.url_patterns, route)
-        else:
+        elif route != SCHEMA:
             yield route, methods_of(pattern.callback)
 
 
