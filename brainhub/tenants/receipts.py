@@ -59,7 +59,7 @@ def effect_note(subject: UUID | None) -> None:
         Receipt.objects.filter(pk=receipt_id, took_effect=False).update(took_effect=True, subject=subject)
 
 
-def replies_forget(**kwargs: Any) -> None:
+def replies_forget() -> None:
     """For an erasure, since nobody can tell whose words a sealed reply holds."""
     Receipt.objects.update(sealed_reply=None)
 
