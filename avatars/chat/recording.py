@@ -72,6 +72,7 @@ def turn_record(actor: Actor, asked: Message, inquiry: Inquiry, outcome: Outcome
     )
     interview_keep(actor=actor, inquiry=speaker, chosen=chosen, answer=reply)
     Message.objects.bulk_create([asked, reply])
+    reply.asked = asked
     impressions_form(inquiry, chosen, remember(inquiry, asked, outcome.chosen))
     handoff_after_answer(inquiry=inquiry, chosen=chosen, answer=reply, previous=previous)
     curiosity_note(inquiry=inquiry, asked=asked, reply=reply, previous=previous)

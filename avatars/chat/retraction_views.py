@@ -76,6 +76,7 @@ class Retractions(Endpoint):
 class RetractionDetail(Endpoint):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, retraction_id: UUID) -> Response:
+        """Discard a retraction."""
         retraction_discard(
             actor=self.actor, retraction=get_object_or_404(retraction_list(actor=self.actor), pk=retraction_id)
         )

@@ -54,6 +54,7 @@ class TeamEndpoint(Endpoint):
 class Teams(Endpoint):
     @lists(TeamSerializer)
     def get(self, request: Request) -> Response:
+        """The workspace's teams."""
         return self.page(team_list(actor=self.actor).prefetch_related("seats", "agent_seats"), TeamSerializer)
 
     @extend_schema(request=TeamInput, responses={201: TeamSerializer})
@@ -65,10 +66,12 @@ class Teams(Endpoint):
 class TeamDetail(TeamEndpoint):
     @extend_schema(responses=TeamSerializer)
     def get(self, request: Request, team_id: UUID) -> Response:
+        """A team with its members."""
         return self.reply(self.team(team_id), TeamSerializer)
 
     @extend_schema(request=TeamInput, responses=TeamSerializer)
     def patch(self, request: Request, team_id: UUID) -> Response:
+        """Change a team's name, pattern, members or budget."""
         team = self.team(team_id)
         return self.reply(
             team_update(actor=self.actor, team=team, **self.valid(TeamInput, partial=True)), TeamSerializer

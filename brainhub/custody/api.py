@@ -9,6 +9,7 @@ from brainhub.custody.exports import export_delete, export_download, export_get,
 from brainhub.custody.models import Export
 from brainhub.custody.services import MAX_DAYS, retention_set, tenant_delete
 from brainhub.tenants.access import Endpoint
+from brainhub.tenants.actors import Ability
 from brainhub.tenants.selectors import tenant_get
 
 
@@ -62,11 +63,13 @@ class Retention(Endpoint):
     @extend_schema(responses=RetentionSerializer)
     def get(self, request: Request) -> Response:
         """How long conversations are kept."""
+        self.actor.require_tenant_wide(Ability.MANAGE)
         return self.reply(tenant_get(actor=self.actor), RetentionSerializer)
 
     @extend_schema(request=RetentionSerializer, responses=RetentionSerializer)
     def patch(self, request: Request) -> Response:
         """Set how long conversations are kept. Those already older are deleted within minutes."""
+        self.actor.require_tenant_wide(Ability.MANAGE)
         changes = self.valid(RetentionSerializer, partial=True)
         tenant = retention_set(actor=self.actor, **changes) if changes else tenant_get(actor=self.actor)
         return self.reply(tenant, RetentionSerializer)

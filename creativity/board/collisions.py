@@ -100,4 +100,5 @@ class Collisions(Endpoint):
 class CollisionDetail(Endpoint):
     @extend_schema(responses=DomainPairSerializer)
     def get(self, request: Request, collision_id: UUID) -> Response:
+        """How two domains line up."""
         return self.reply(get_object_or_404(collision_list(actor=self.actor), pk=collision_id), DomainPairSerializer)

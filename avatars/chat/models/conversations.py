@@ -49,6 +49,8 @@ class Message(Record):
     reason = models.TextField(blank=True)  # What outsiders get in place of the trace.
     trace = models.JSONField(default=list)
 
+    asked: "Message"  # What it answers. Set only on an answer that has just been given.
+
     @property
     def status(self) -> str | None:
         if self.hands_off:

@@ -103,6 +103,7 @@ class UserEpisode(UserEndpoint):
 class UserPreferences(UserEndpoint):
     @extend_schema(responses=UserPreferencesSerializer)
     def get(self, request: Request, user: str) -> Response:
+        """An end user's preferences."""
         end_user = self.end_user(user)
         require_reach(actor=self.actor, end_user=end_user)
         return self.reply(Preferences.of(end_user), UserPreferencesSerializer)

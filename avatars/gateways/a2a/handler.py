@@ -42,6 +42,13 @@ class AvatarHandler(RequestHandler):
 
     @validate_request_params
     async def on_message_send(self, params: types.SendMessageRequest, context: ServerCallContext) -> types.Task:
+        if not (params.message.context_id or params.message.task_id or params.configuration.return_immediately):
+            gone = threading.Event()
+            try:
+                task = await self._shown(services.task_at_once, _answerers, question=_question(params), gone=gone)
+            finally:
+                gone.set()
+            return apply_history_length(task, params.configuration)
         async with aclosing(self._turn(params, detached=params.configuration.return_immediately)) as turn:
             tasks = [each async for each in turn if isinstance(each, types.Task)]
         return apply_history_length(tasks[-1], params.configuration)

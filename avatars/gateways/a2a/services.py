@@ -40,6 +40,14 @@ def task_get(*, caller: Caller, task_id: str) -> Task:
     raise TaskNotFoundError(_("There is no such task."))
 
 
+def task_at_once(*, caller: Caller, question: str, gone: Event) -> Task:
+    """For a caller who begins a context and waits. Nobody knows the task's id yet, so nothing needs holding."""
+    QuestionSerializer(data={"question": question}).is_valid(raise_exception=True)
+    with cancelled_when(gone.is_set):
+        reply = ask(actor=caller.actor, avatar=caller.avatar, question=question, user=caller.user)
+    return Task(reply.conversation_id, 1, [reply.asked, reply])
+
+
 def task_begin(*, caller: Caller, question: str, context_id: str, task_id: str) -> Task:
     """Holds the conversation for `task_answer`. A task that waits for input is continued, named or not."""
     QuestionSerializer(data={"question": question, "user": caller.user}).is_valid(raise_exception=True)

@@ -41,6 +41,7 @@ class AgentSerializer(serializers.ModelSerializer):
 class Agents(Endpoint):
     @lists(AgentSerializer)
     def get(self, request: Request) -> Response:
+        """The outside agents that teams may ask."""
         return self.page(agent_list(actor=self.actor), AgentSerializer)
 
     @extend_schema(request=AgentInput, responses={201: AgentSerializer})
@@ -55,6 +56,7 @@ class AgentDetail(Endpoint):
 
     @extend_schema(responses=AgentSerializer)
     def get(self, request: Request, agent_id: UUID) -> Response:
+        """An outside agent."""
         return self.reply(self.agent(agent_id), AgentSerializer)
 
     @extend_schema(request=AgentInput, responses=AgentSerializer)
