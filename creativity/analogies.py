@@ -34,7 +34,7 @@ class System:
 
 def analogy_find(*, actor: Actor, a: System, b: System) -> Alignment:
     """Where both list their concepts, all of the shorter list is paired. Otherwise poor pairs are left out."""
-    actor.require(Ability.CHAT, Ability.READ)
+    actor.require(Ability.READ, Ability.BUILD)
     for side, system in {"a": a, "b": b}.items():
         if not (system.concepts or normalize(system.text)):
             raise ValidationError({side: _("Give a text, a list of concepts, or both.")})

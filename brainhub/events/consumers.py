@@ -7,6 +7,7 @@ from urllib.parse import parse_qs
 from django.core.exceptions import PermissionDenied
 
 from brainhub.events.live import group_of
+from brainhub.events.selectors import ACCOUNT_KINDS
 from brainhub.tenants.actors import Ability, Actor
 from brainhub.tenants.journal import journal_position, journal_read
 from brainhub.tenants.sockets import FORBIDDEN, ActorConsumer
@@ -74,6 +75,8 @@ class LiveConsumer(ActorConsumer):
             self.position = journal_position()
             return [{"type": "reset", "position": self.position}]
         self.position = entries[-1].position if entries else self.position
+        if not actor.can(Ability.MANAGE):
+            entries = [entry for entry in entries if not entry.kind.startswith(ACCOUNT_KINDS)]
         return [
             {"type": "event", "position": e.position, "kind": e.kind, "subject": str(e.subject or ""), "data": e.data}
             for e in entries

@@ -6,7 +6,8 @@ from brainhub.tenants.journal import journal_read
 from brainhub.tenants.models import JournalEntry
 
 WATCHERS = (Ability.OPERATE, Ability.BUILD)
-ACCOUNTS = Q(kind__startswith="account.")  # Members' sign-ins, which only those who manage may read.
+ACCOUNT_KINDS = "account."  # Members' sign-ins, which only those who manage may read.
+ACCOUNTS = Q(kind__startswith=ACCOUNT_KINDS)
 
 
 def job_list(*, actor: Actor) -> QuerySet[Job]:

@@ -102,7 +102,8 @@ def _may_be_blank(field: serializers.Field) -> bool:
     """DRF drops a model's `blank` from a field that is only read."""
     if not (field.read_only and isinstance(field.parent, serializers.ModelSerializer)):
         return False
-    return any(each.name == field.source and each.blank for each in field.parent.Meta.model._meta.fields)
+    model: Any = field.parent.Meta.model
+    return any(each.name == field.source and each.blank for each in model._meta.fields)
 
 
 def _add_examples(operation: dict[str, Any]) -> None:

@@ -20,7 +20,7 @@ def _page(item: dict[str, Any]) -> dict[str, Any]:
 
 _NEW_AVATAR = {"name": "Bicycle mechanic", "domain": "repair/bicycles", "mission": "Help riders with small repairs."}
 _BOUNDARY = {"topic": "Prices", "examples": ["What does a service cost?"], "reply": "Please ask at the counter."}
-_AVATAR = _NEW_AVATAR | {
+_AVATAR: dict[str, Any] = _NEW_AVATAR | {
     "id": AVATAR,
     "picture": None,
     "public_url": None,
@@ -31,7 +31,7 @@ _AVATAR = _NEW_AVATAR | {
     "created_at": NOW,
 }
 _NEW_DOCUMENT = {"title": "Chain care", "text": TEXT, "source": "Workshop manual"}
-_QUEUED = {
+_QUEUED: dict[str, Any] = {
     "id": DOCUMENT,
     "title": "Chain care",
     "status": "queued",
@@ -85,7 +85,7 @@ _HELD = _INSIGHT | {
     "shared": False,
     "lacks": [],
 }
-_TRANSFER = {
+_TRANSFER: dict[str, Any] = {
     "id": OTHER,
     "status": "on_trial",
     "reasons": [],

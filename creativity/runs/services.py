@@ -35,8 +35,8 @@ MAX_PROBLEM = 2000
 @transaction.atomic
 def run_start(*, actor: Actor, avatar: Avatar, problem: str, user: str | None = None) -> Run:
     """Queues the search. `run.job_id` gives its result."""
-    actor.require(Ability.CHAT, *INSIDERS)
-    public = bool(user or actor.avatar_id) or not actor.can(*INSIDERS)
+    actor.require(*INSIDERS)
+    public = bool(user or actor.avatar_id)
     end_user = end_user_for(actor=actor, name=user)
     run = run_open(avatar=avatar, problem=problem, end_user=end_user, public=public, actor=actor)
     return run_queue(run, actor=actor)
@@ -84,7 +84,7 @@ def run_end(run_id: UUID, status: Run.Status, *, note: str = "", actor: Actor | 
 
 
 def run_cancel(*, actor: Actor, run: Run) -> None:
-    actor.require(Ability.CHAT, *INSIDERS)
+    actor.require(*INSIDERS)
     if not run_end(run.pk, Run.Status.CANCELLED, actor=actor):
         raise ValidationError(_("This search has ended already."))
 

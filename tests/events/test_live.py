@@ -62,3 +62,19 @@ def test_a_plain_member_cannot_follow_the_journal(open_socket, make_member):
         return (await open_socket("/ws/live", member).connect(30))[0]
 
     assert not admitted()
+
+
+def test_sign_ins_reach_only_the_pages_of_those_who_manage(open_socket, owner, make_member):
+    operator, position = make_member("operator"), journal_read().last().position
+    emit("account.signed_in")
+    emit("test.other")
+
+    @async_to_sync
+    async def first_heard(client):
+        socket = open_socket(f"/ws/live?after={position}", client)
+        await socket.connect(30)
+        heard = await socket.receive_json_from(20)
+        await socket.disconnect()
+        return heard["kind"]
+
+    assert (first_heard(owner), first_heard(operator)) == ("account.signed_in", "test.other")

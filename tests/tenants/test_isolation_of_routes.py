@@ -41,7 +41,7 @@ CHATTING = {
     """,
     "post": """
         avatars/*/ask avatars/*/ask/stream teams/*/ask /v1/chat/completions avatars/*/consult answers/*/feedback
-        avatars/*/ideas analogies users/*/memories
+        users/*/memories
     """,
     "patch": "users/*/facts/* users/*/preferences",
     "delete": "conversations/* users/* users/*/facts/* users/*/episodes/*",

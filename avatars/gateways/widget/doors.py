@@ -44,11 +44,11 @@ def through_the_widget(view: Callable[..., Any]) -> Callable[..., HttpResponse]:
     @never_cache
     @xframe_options_exempt
     @wraps(view)
-    def enter(request: HttpRequest, avatar_id: UUID, sealed: str, **kwargs: Any) -> HttpResponse:
+    def enter(request: HttpRequest, avatar_id: UUID, sealed: str, **kwargs: Any) -> Any:
         if not (found := _visit_found(avatar_id, sealed)):
             return _ended(request)
         widget, visit = found
-        framed = csp_replace({"frame-ancestors": widget.origins if visit.origin else [SELF]})(view)
+        framed: Any = csp_replace({"frame-ancestors": widget.origins if visit.origin else [SELF]})(view)
         with tenant_scope(widget.tenant_id), translation.override(visit.language):
             actor = visit.actor(widget)
             try:

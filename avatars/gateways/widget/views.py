@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -39,7 +38,7 @@ def settings(request: ActorRequest, avatar_id: UUID) -> HttpResponse:
         "form": form,
         "script_tag": script_tag(avatar),
         "may_be_shown": may_be_shown(avatar),
-        "preview": visit_for_preview(actor=request.actor, language=get_language()).url(widget),
+        "preview": visit_for_preview(actor=request.actor, language=request.LANGUAGE_CODE).url(widget),
     }
     return render(request, "widget/settings.html", context)
 

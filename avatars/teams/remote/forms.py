@@ -20,8 +20,8 @@ class AgentForm(forms.Form):
     )
     forget_key = forms.BooleanField(label=_("Remove the saved secret"), required=False)
 
-    def __init__(self, *args: Any, agent: Agent | None) -> None:
-        super().__init__(*args, initial={"url": agent.url} if agent else {})
+    def __init__(self, data: Any = None, *, agent: Agent | None) -> None:
+        super().__init__(data, initial={"url": agent.url} if agent else {})
         if agent and agent.has_key:
             self.fields["key"].help_text = _("A secret is saved. Leave this empty to keep it for the same address.")
         else:
