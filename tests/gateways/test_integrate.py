@@ -51,6 +51,13 @@ def test_only_managers_make_keys_and_only_insiders_see_the_page(actor, make_memb
     assert not ApiKey.objects.exclude(avatar=None).exists()
 
 
+def test_the_page_warns_while_the_snippets_have_no_question_of_the_avatars_own(owner, avatar):
+    page = f"/avatars/{avatar.pk}/integrate"
+    assert "no suggested question yet" in owner.get(page).text
+    Avatar.objects.update(suggestions=[QUESTION])
+    assert "no suggested question yet" not in owner.get(page).text
+
+
 def test_the_page_shows_the_widgets_tag_as_text(owner, api, avatar):
     Widget.objects.create(avatar=avatar, enabled=True)
     tag = api.get(f"/api/v1/avatars/{avatar.pk}/snippets").json()["widget"]
