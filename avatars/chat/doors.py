@@ -30,6 +30,7 @@ VISITORS_AN_ADDRESS = 20  # An office or a school is one address.
 @dataclass(frozen=True, slots=True)
 class Door:
     layout: ClassVar[str] = "bare.html"  # What a visitor's pages extend.
+    is_framed: ClassVar[bool] = False  # The page around a frame decides where the focus goes.
 
     actor: Actor
     avatar: Avatar

@@ -4,7 +4,7 @@ document.addEventListener("keydown", (event) => {
   parent.postMessage("brainhub:close", "*");
 }, { capture: true });
 
-// Browsers ignore `autofocus` in a frame from another origin. On a phone it would raise the keyboard.
+// The panel asks for this when it opens. On a phone it would raise the keyboard.
 function focusQuestion() {
   if (matchMedia("(pointer: fine)").matches) document.querySelector(".chat-composer textarea")?.focus();
 }

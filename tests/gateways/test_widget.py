@@ -85,6 +85,7 @@ def test_the_page_saves_previews_and_shows_the_secret_once(owner, avatar):
     assert secret not in page.text
     preview = page.context["preview"]
     assert "frame-ancestors 'self'" in browser().get(preview)["Content-Security-Policy"]
+    assert "autofocus" not in browser().get(preview).text
     assert "--accent-solid: #ffee00" in browser().get(f"{preview}/colours.css").text
 
 

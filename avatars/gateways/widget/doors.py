@@ -28,6 +28,7 @@ from brainhub.tenants.scope import tenant_scope
 @dataclass(frozen=True, slots=True)
 class WidgetDoor(Door):
     layout: ClassVar[str] = "widget/frame.html"
+    is_framed: ClassVar[bool] = True
 
     widget: Widget
     sealed: str

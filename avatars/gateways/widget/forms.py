@@ -20,7 +20,7 @@ class WidgetForm(forms.Form):
     origins = LinesField(
         label=_("Allowed sites"),
         help_text=_("One origin a line, such as https://www.example.com. Every other site is refused."),
-        required=False,
+        error_messages={"required": _("Name at least one site that may show the widget.")},
         max_length=30_000,
         widget=forms.Textarea({"rows": 3, "spellcheck": "false"}),
     )
