@@ -12,18 +12,18 @@ class AgentForm(forms.Form):
         label=_("Address"), max_length=500, help_text=_("The agent's address, or its card's, which ends in .json.")
     )
     key = forms.CharField(
-        label=_("Secret"),
+        label=_("API key"),
         max_length=MAX_KEY,
         required=False,
         widget=forms.PasswordInput({"autocomplete": "new-password"}),
         help_text=_("Sent as a bearer token. Stored encrypted, and never shown again."),
     )
-    forget_key = forms.BooleanField(label=_("Remove the saved secret"), required=False)
+    forget_key = forms.BooleanField(label=_("Remove the saved key"), required=False)
 
     def __init__(self, data: Any = None, *, agent: Agent | None) -> None:
         super().__init__(data, initial={"url": agent.url} if agent else {})
         if agent and agent.has_key:
-            self.fields["key"].help_text = _("A secret is saved. Leave this empty to keep it for the same address.")
+            self.fields["key"].help_text = _("A key is saved. Leave this empty to keep it for the same address.")
         else:
             del self.fields["forget_key"]
 

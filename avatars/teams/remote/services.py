@@ -9,7 +9,7 @@ from django.views.decorators.debug import sensitive_variables
 
 from avatars.teams.models import Agent
 from avatars.teams.remote.wording import fault_text
-from brainhub.net import FetchError, parse_url
+from brainhub.net import BadStatus, FetchError, parse_url
 from brainhub.providers.sealing import seal, unseal
 from brainhub.providers.services import address_checked
 from brainhub.tenants.actors import Ability, Actor
@@ -62,7 +62,10 @@ def _card(url: str, key: str) -> dict[str, Any]:
     try:
         card = wire.read_card(url, key=key)
     except FetchError as error:
-        raise ValidationError({"url": [_("The agent's card could not be read."), fault_text(error)]}) from None
+        causes = [_("The agent's card could not be read."), fault_text(error)]
+        if not key and isinstance(error, BadStatus) and error.status == 404:
+            causes.append(_("Check the address. Some agents show their card only to someone with a key."))
+        raise ValidationError({"url": causes}) from None
     try:
         endpoint, given = parse_url(address_checked(card["endpoint"])), parse_url(url)
     except ValidationError as error:

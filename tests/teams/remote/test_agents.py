@@ -48,6 +48,8 @@ def test_an_address_or_card_that_cannot_be_used_is_refused_with_the_cause(add, f
     assert "could not be read as A2A" in add().text
     forecaster.instead = PlainTextResponse("", 401)
     assert "needs a key" in add().text
+    forecaster.instead = PlainTextResponse("", 404)
+    assert ["someone with a key" in add(key=key).text for key in ("", "open-sesame")] == [True, False]
 
     calls, settings.BRAINHUB_ALLOW_PRIVATE_ADDRESSES = len(forecaster.headers), False
     assert add().status_code == 400
