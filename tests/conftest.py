@@ -12,6 +12,7 @@ from django.db.models.signals import post_migrate
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import translation
+from hypothesis.internal.conjecture import providers
 from rest_framework.test import APIClient
 
 from avatars.profiles.services import avatar_create
@@ -30,6 +31,12 @@ def _encode_each_text_once():
     """The real model's vectors. Many tests say the same things."""
     encoder = default_encoder()
     encoder._encode_one, encoder._threads = remembered(encoder._encode_one), 1
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _same_examples_in_any_order():
+    """Hypothesis also draws on the literals of whichever modules have been imported, so a seed would not fix a run."""
+    providers._get_local_constants = lambda: providers._local_constants
 
 
 def pytest_configure():

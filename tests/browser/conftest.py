@@ -35,6 +35,7 @@ def workspace(page, server):
     page.wait_for_url("**/avatars")
 
     def sign_in_again():
+        page.goto("about:blank")  # Or the live socket would be refused, and say so in the console.
         page.context.clear_cookies()
         page.goto("/")
         page.get_by_label("E-mail address").fill(email)

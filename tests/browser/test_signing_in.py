@@ -17,6 +17,7 @@ def test_an_invited_owner_signs_in_through_the_provider_and_then_needs_a_code(pa
     page.route(lambda url: urlsplit(url).scheme == "https", lambda route: route.fulfill(content_type="text/css"))
 
     def through_the_provider(start):
+        page.goto("about:blank")  # Or the live socket would be refused, and say so in the console.
         page.context.clear_cookies()
         page.goto(start)
         page.get_by_role("button", name="Continue with Staff directory").click()

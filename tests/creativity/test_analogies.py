@@ -18,11 +18,11 @@ def pairs(api, a, b):
     return sorted((pair["a"], pair["b"]) for pair in found(api, a, b)["pairs"])
 
 
-def test_a_key_that_may_chat_or_read_gets_the_mapping(make_api):
-    for ability in (Ability.CHAT, Ability.READ):
+def test_a_key_that_may_read_or_build_gets_the_mapping(make_api):
+    for ability in (Ability.READ, Ability.BUILD):
         assert pairs(make_api(ability), BLOOD, WATER) == [("blood", "water"), ("heart", "pump")]
     assert 0.3 < found(make_api(), BLOOD, WATER)["collision"] < 0.7
-    assert make_api(Ability.TEACH).post(URL, {"a": BLOOD, "b": WATER}).status_code == 403
+    assert make_api(Ability.CHAT).post(URL, {"a": BLOOD, "b": WATER}).status_code == 403
     assert APIClient().post(URL, {"a": BLOOD, "b": WATER}).status_code == 401
 
 

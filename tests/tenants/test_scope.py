@@ -10,8 +10,8 @@ from brainhub.tenants.scope import NoTenant, tenant_scope
 from brainhub.tenants.services import tenant_create
 
 # Every table that no tenant owns. A new one needs a reason to stand here.
-SHARED = {"tenants.User", "tenants.Tenant"}
-FRAMEWORK = {"auth", "contenttypes", "sessions", "account"}
+SHARED = {"tenants.User", "tenants.Tenant", "tenants.Plan"}
+FRAMEWORK = {"auth", "contenttypes", "sessions", "account", "mfa", "socialaccount"}
 
 
 def rows(sql, *params):

@@ -98,7 +98,7 @@ def _tables(sheet: ShownSheet) -> Iterator[Part]:
     # A table that was copied out of a chat has a code fence around it.
     for rows in _sections([row for row in sheet.rows if len(row.cells) > 1 or not row.cells[0].startswith("```")]):
         start = _table_start(rows)
-        start -= start > 0 and bool(_groups(sheet, rows[start - 1], rows[start]))
+        start -= 0 < start < len(rows) and bool(_groups(sheet, rows[start - 1], rows[start]))
         yield from _notes(rows[:start])
         header, body = _header(sheet, rows[start:])
         header, body = _with_units(header, body)

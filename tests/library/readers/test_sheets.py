@@ -119,3 +119,7 @@ def test_the_plain_text_has_a_grid_and_keeps_a_row_that_was_corrected():
 def test_an_open_quote_is_refused_with_its_row():
     with pytest.raises(Unreadable, match="row 2 is never closed"):
         read_file("a.csv", b'part,note\nhinge,"oil\nlatch,dry\n')
+
+
+def test_a_sheet_of_one_cell_is_read_as_a_note():
+    assert "Closed on Mondays" in read_here(saved(workbook(["Closed on Mondays"])), "hours.xlsx").text
