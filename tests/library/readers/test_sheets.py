@@ -122,4 +122,4 @@ def test_an_open_quote_is_refused_with_its_row():
 
 
 def test_a_sheet_of_one_cell_is_read_as_a_note():
-    assert "Closed on Mondays" in read_here(saved(workbook(["Closed on Mondays"])), "hours.xlsx").text
+    assert "Closed on Mondays" in read_here("hours.xlsx", saved(workbook(["Closed on Mondays"]))).text
