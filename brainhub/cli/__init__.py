@@ -9,6 +9,7 @@ from brainhub.cli.doctor import doctor
 from brainhub.cli.host import host
 from brainhub.cli.plan import plan
 from brainhub.cli.prepare import prepare
+from brainhub.cli.processes import migrate, scheduler, web, worker
 from brainhub.cli.sync import sync
 from brainhub.cli.tenant import tenant
 from brainhub.cli.up import up
@@ -30,7 +31,10 @@ class PlainErrors(click.Group):
             raise click.ClickException(f"{error.filename}: {error.strerror}. Try `brainhub doctor`.") from error
 
 
-@click.group(cls=PlainErrors, commands=[up, doctor, tenant, plan, host, user, brain, sync, prepare])
+@click.group(
+    cls=PlainErrors,
+    commands=[up, web, worker, scheduler, migrate, doctor, tenant, plan, host, user, brain, sync, prepare],
+)
 @click.version_option(package_name="brainhub")
 def main() -> None:
     """Replica experts that answer with citations. Start with `brainhub up`."""

@@ -18,13 +18,18 @@ def prepare() -> None:
 @prepare.command()
 def downloads() -> None:
     """Fetch the programs and the encoder, unless they are in the cache."""
-    from brainhub.language.encoders import EncoderUnavailable, ensure_encoder
     from brainhub.runtime.programs import fetch_programs, has_programs, needs_programs
 
     installation = Installation.from_env()
     if needs_programs(installation) and not has_programs(installation):
         click.echo("Fetching PostgreSQL, pgvector and Valkey. This happens once.", err=True)
         fetch_programs(installation)
+    encoder_ready()
+
+
+def encoder_ready() -> None:
+    from brainhub.language.encoders import EncoderUnavailable, ensure_encoder
+
     try:
         ensure_encoder()
     except EncoderUnavailable as error:
@@ -35,10 +40,13 @@ def downloads() -> None:
 @click.option("--demo", is_flag=True, help="Also load the demo avatars.")
 def database(demo: bool) -> None:
     """Migrate, and print the link that creates the first admin if there is none."""
+    click.echo(database_ready(Installation.from_env(), demo=demo) or "")
+
+
+def database_ready(installation: Installation, *, demo: bool) -> str | None:
     from brainhub.runtime.database import prepare_database
     from brainhub.runtime.doctor import check_valkey
 
-    installation = Installation.from_env()
     prepare_database(installation)
     check_valkey(installation)
     with redirect_stdout(sys.stderr), django_ready(migrated=False):
@@ -52,5 +60,4 @@ def database(demo: bool) -> None:
             from avatars.demo.services import demo_load
 
             demo_load()
-        link = setup_link()
-    click.echo(link or "")
+        return setup_link()

@@ -17,16 +17,28 @@ from brainhub.runtime.supervisor import Watch, supervise, until_signalled
 SECONDS_TO_START = 300
 
 
+def _named_host(context: click.Context, option: click.Parameter, host: str) -> str:
+    # An empty host, as from an unset shell variable, would mean every interface.
+    if not host.strip():
+        raise click.BadParameter("it is empty.", param_hint="--host")
+    return host
+
+
+port_option = click.option(
+    "--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True, help="0 picks any."
+)
+host_option = click.option(
+    "--host", default="127.0.0.1", show_default=True, callback=_named_host, help="0.0.0.0 lets other machines connect."
+)
+
+
 @click.command()
-@click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True, help="0 picks any.")
-@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets other machines connect.")
+@port_option
+@host_option
 @click.option("--demo", is_flag=True, help="Load the demo avatars.")
 def up(port: int, host: str, demo: bool) -> None:
     """Start everything. Ctrl-C stops it."""
     installation = Installation.from_env()
-    # An empty host, as from an unset shell variable, would mean every interface.
-    if not host.strip():
-        raise click.BadParameter("it is empty.", param_hint="--host")
     with until_signalled(), claim_home(installation), ExitStack() as stack:
         address = free_address(host, port)
         installation.remember_address(address.url)

@@ -5,6 +5,7 @@ import ipaddress
 import os
 import socket
 import sys
+from collections.abc import Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from http.client import HTTPConnection, HTTPException
@@ -18,6 +19,11 @@ from brainhub.runtime.processes import Child
 
 PYTHON = (sys.executable, "-P", "-u", "-X", "utf8")  # -P: the current folder must not shadow the installed code.
 EVERY_INTERFACE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+QUEUES = ("chat", "intake", "periodic")
+CONCURRENCY = 2
+QUICK_STOP_SECONDS = 2  # What `up` gives to the work under way, since someone has pressed Ctrl-C and waits.
+CELERY = ("-m", "celery", "--quiet", "--app=brainhub.celery:app")
+SCHEDULER_COMMAND = (*PYTHON, *CELERY, "beat", "--scheduler=brainhub.runtime.beat:SoleScheduler", "--loglevel=WARNING")
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,22 +49,42 @@ def free_address(host: str, port: int) -> Address:
         ) from error
 
 
+def web_command(address: Address, shutdown_seconds: int) -> list[str]:
+    return [
+        *(*PYTHON, "-m", "uvicorn", "brainhub.asgi:application"),
+        f"--host={address.host}",
+        f"--port={address.port}",
+        "--workers=1",
+        "--log-level=warning",
+        "--no-access-log",  # Paths hold the tokens of invitations and public links.
+        "--no-server-header",
+        f"--timeout-graceful-shutdown={shutdown_seconds}",
+    ]
+
+
+def web_env(installation: Installation, address: Address) -> dict[str, str]:
+    hosts = [*installation.configured_hosts, *(_machine_names() if address.host in EVERY_INTERFACE else [])]
+    # Each request has a thread, and glibc would keep the freed memory of each apart.
+    return {"MALLOC_ARENA_MAX": "2", **os.environ, "BRAINHUB_ALLOWED_HOSTS": ",".join(hosts)}
+
+
+def worker_command(queues: Sequence[str] = QUEUES, concurrency: int = CONCURRENCY) -> list[str]:
+    return [
+        *(*PYTHON, "-W", "ignore:You're running the worker with superuser", *CELERY, "worker"),
+        "--pool=threads",  # Threads share what a process keeps in memory.
+        f"--queues={','.join(queues)}",
+        f"--concurrency={concurrency}",
+        "--loglevel=WARNING",
+        "--without-gossip",
+        "--without-mingle",
+        "--without-heartbeat",
+    ]
+
+
 class Web(Child):
     def __init__(self, installation: Installation, address: Address) -> None:
-        command = [
-            *(*PYTHON, "-m", "uvicorn", "brainhub.asgi:application"),
-            f"--host={address.host}",
-            f"--port={address.port}",
-            "--workers=1",
-            "--log-level=warning",
-            "--no-access-log",  # Paths hold the tokens of invitations and public links.
-            "--no-server-header",
-            "--timeout-graceful-shutdown=2",
-        ]
-        hosts = [*installation.configured_hosts, *(_machine_names() if address.host in EVERY_INTERFACE else [])]
-        # Each request has a thread, and glibc would keep the freed memory of each apart.
-        env = {"MALLOC_ARENA_MAX": "2", **os.environ, "BRAINHUB_ALLOWED_HOSTS": ",".join(hosts)}
-        super().__init__(installation, "web", command, env=env)
+        command = web_command(address, QUICK_STOP_SECONDS)
+        super().__init__(installation, "web", command, env=web_env(installation, address))
         self.address = address
 
     def is_healthy(self) -> bool:
@@ -74,17 +100,8 @@ class Web(Child):
 
 class Worker(Child):
     def __init__(self, installation: Installation) -> None:
-        command = [
-            *(*PYTHON, "-W", "ignore:You're running the worker with superuser"),
-            *("-m", "celery", "--quiet", "--app=brainhub.celery:app", "worker"),
-            "--pool=threads",  # Threads share what a process keeps in memory.
-            "--concurrency=2",
-            "--loglevel=WARNING",
-            "--without-gossip",
-            "--without-mingle",
-            "--without-heartbeat",
-        ]
-        super().__init__(installation, "worker", command)
+        env = {"MALLOC_ARENA_MAX": "2", **os.environ, "BRAINHUB_SHUTDOWN_SECONDS": str(QUICK_STOP_SECONDS)}
+        super().__init__(installation, "worker", worker_command(), env=env)
         self.gives_way = False
 
     def start(self) -> None:
@@ -103,12 +120,7 @@ class Worker(Child):
 
 class Scheduler(Child):
     def __init__(self, installation: Installation) -> None:
-        command = [
-            *(*PYTHON, "-m", "celery", "--quiet", "--app=brainhub.celery:app", "beat"),
-            f"--schedule={installation.run / 'schedule'}",
-            "--loglevel=WARNING",
-        ]
-        super().__init__(installation, "scheduler", command)
+        super().__init__(installation, "scheduler", SCHEDULER_COMMAND)
 
 
 class Encoder(Child):

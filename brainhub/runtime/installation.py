@@ -17,6 +17,7 @@ from brainhub.runtime.errors import RuntimeProblem
 from brainhub.runtime.files import write_private
 
 DEFAULT_PORT = 8000
+DEFAULT_SHUTDOWN_SECONDS = 30
 DATABASE_NAME = APPLICATION_ROLE = "brainhub"
 LOCAL_HOSTS = ("localhost", "127.0.0.1", "[::1]")
 
@@ -33,6 +34,7 @@ class Installation:
     configured_secret_key: str = field(default="", repr=False)
     configured_url: str = ""
     configured_hosts: tuple[str, ...] = ()
+    shutdown_seconds: int = DEFAULT_SHUTDOWN_SECONDS
 
     @classmethod
     def from_env(cls, env: Mapping[str, str] = os.environ) -> Self:
@@ -44,6 +46,7 @@ class Installation:
             configured_secret_key=env.get("BRAINHUB_SECRET_KEY", ""),
             configured_url=_web_address(env.get("BRAINHUB_URL", "").strip()),
             configured_hosts=tuple(env.get("BRAINHUB_ALLOWED_HOSTS", "").replace(",", " ").split()),
+            shutdown_seconds=_shutdown_seconds(env.get("BRAINHUB_SHUTDOWN_SECONDS", "").strip()),
         )
 
     @property
@@ -156,6 +159,12 @@ def bracketed(host: str) -> str:
 
 def _folder(name: str) -> Path:
     return Path(name).expanduser().resolve()
+
+
+def _shutdown_seconds(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{0,5}", text):
+        raise RuntimeProblem("BRAINHUB_SHUTDOWN_SECONDS must be a whole number of seconds, such as 30.")
+    return int(text or DEFAULT_SHUTDOWN_SECONDS)
 
 
 def _web_address(url: str) -> str:
