@@ -1,1 +1,1 @@
-"""Benchmarks of the central brain. docs/brain-figures.md gives their methods and results."""
+"""Benchmarks of the central brain. docs/benchmarks/brain.md gives their methods and results."""

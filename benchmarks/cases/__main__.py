@@ -1,4 +1,4 @@
-"""The figures of docs/cases-figures.md, as Markdown tables.
+"""The figures of docs/benchmarks/cases.md, as Markdown tables.
 
     uv run python -m benchmarks.cases DATA_FOLDER [--seeds 20] [--only EXPERIMENT] [--set NAME]
 

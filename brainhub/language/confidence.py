@@ -1,7 +1,7 @@
 """Turns the measures of a match into probabilities.
 
 The weights are rounded from logistic fits over repertoires of 1 to 213 skills with 1 to 20 examples each.
-docs/brain-figures.md names the data and gives the results.
+docs/benchmarks/brain.md names the data and gives the results.
 """
 
 from math import exp, log, sqrt

@@ -8,7 +8,7 @@ from creativity.alignment.overlaps import overlaps
 from creativity.alignment.sides import Side, side_of
 from creativity.shapes import Alignment, Encode, Map, Pairing
 
-# In log odds; docs/ideas-figures.md says how they were chosen.
+# In log odds; docs/benchmarks/ideas.md says how they were chosen.
 WEIGHTS: dict[cues.Cue, float] = {
     cues.phrases: 4.5,
     cues.names: 2.0,

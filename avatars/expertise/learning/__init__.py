@@ -1,4 +1,4 @@
-"""Learns a replica from an expert's rules and cases, and consults it. No Django. See docs/cases-figures.md."""
+"""Learns a replica from an expert's rules and cases, and consults it. No Django. See docs/benchmarks/cases.md."""
 
 from avatars.expertise.learning.fitting import fit
 from avatars.expertise.learning.measuring import measure

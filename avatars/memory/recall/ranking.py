@@ -13,7 +13,7 @@ from knowledge.library.search.query import PRIOR_PASSAGES, term_importance
 POSTINGS_PER_TERM = 300
 FADING = 0.8  # What is left of a word with each turn of distance.
 
-# Log odds, fitted by a softmax over each question's candidates; see docs/memory-figures.md.
+# Log odds, fitted by a softmax over each question's candidates; see docs/benchmarks/memory.md.
 WEIGHTS = {
     "words": 0.25,  # The query's words, by rarity.
     "words nearby": 1.9,

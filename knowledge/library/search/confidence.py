@@ -19,7 +19,7 @@ _CODE_PARTS = re.compile(r"([a-z]+)(.+)")
 
 
 def confidence(match: Match, quoted: str) -> float:
-    """From 0 to 1, by logistic fits that docs/search.md describes."""
+    """From 0 to 1, by logistic fits that docs/benchmarks/search.md describes."""
     evidence, query = match.evidence, match.evidence.query
     coverage, similarity = evidence.coverage, evidence.best_similarity
     size = math.log(min(max(query.statistics.passages, 1), _MAX_PASSAGES))

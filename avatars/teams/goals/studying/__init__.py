@@ -1,1 +1,1 @@
-"""The goal `study`. See docs/studying.md."""
+"""The goal `study`. See docs/goals.md."""
