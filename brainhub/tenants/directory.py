@@ -1,7 +1,10 @@
-"""The only look-ups across tenants. They return ids, and work only on models that set `in_directory`."""
+"""The only look-ups across tenants. They return ids or counts, and work only on models that set `in_directory`."""
 
+from datetime import datetime
 from typing import Any
 from uuid import UUID
+
+from django.db.models import Count, Min
 
 from brainhub.tenants.isolation import DIRECTORY
 from brainhub.tenants.models import TenantModel
@@ -16,3 +19,10 @@ def tenants_with(model: type[TenantModel], **match: Any) -> list[UUID]:
 
 def tenant_with(model: type[TenantModel], **match: Any) -> UUID | None:
     return next(iter(tenants_with(model, **match)), None)
+
+
+def count_and_oldest(model: type[TenantModel], **match: Any) -> tuple[int, datetime | None]:
+    """How many rows match, and when the first of them was made."""
+    with tenant_scope(DIRECTORY):
+        found = model._base_manager.filter(**match).aggregate(count=Count("pk"), oldest=Min("created_at"))
+    return found["count"], found["oldest"]

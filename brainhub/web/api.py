@@ -4,6 +4,7 @@ import io
 import logging
 import math
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from typing import IO, Any
 
 from django.conf import settings
@@ -18,10 +19,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from brainhub.language.encoders import EncoderUnavailable
+from brainhub.web.outages import RETRY_SECONDS
 
 logger = logging.getLogger(__name__)
 
 MAX_PAGE = 500
+MAX_DEPTH = 100
+MAX_ITEMS = 250_000  # Serializers would check every item of a list before its length.
+MAX_FAULTS = 100  # Named in one error.
 
 
 def error_body(code: str, message: str) -> dict[str, Any]:
@@ -30,7 +35,7 @@ def error_body(code: str, message: str) -> dict[str, Any]:
 
 def refusal_headers(error: exceptions.APIException) -> dict[str, str]:
     """For the doors that DRF does not answer at."""
-    if isinstance(error, TooMany):
+    if isinstance(error, TooMany | Unavailable):
         return {"Retry-After": str(error.wait)}
     return {"WWW-Authenticate": "Bearer"} if error.status_code == 401 else {}
 
@@ -48,13 +53,13 @@ def exception_handler(error: Exception, context: dict[str, Any]) -> Response | N
     elif isinstance(error, Http404 | django.ObjectDoesNotExist):
         error = exceptions.NotFound()
     elif isinstance(error, EncoderUnavailable):
-        logger.error("%s", error)  # Its advice is for the operator.
+        logger.error("%s", str(error))  # Its advice is for the operator.
         error = Unavailable(_("Something went wrong on our side. Ask again in a moment."))
     elif isinstance(error, django.SuspiciousOperation):
         error = exceptions.ParseError(str(error))
     response = views.exception_handler(error, context)
     if response is not None and isinstance(error, exceptions.APIException):
-        response.data = error_body(error.default_code, " ".join(_messages(error.detail)))
+        response.data = error_body(error.default_code, " ".join(islice(_messages(error.detail), MAX_FAULTS)))
     return response
 
 
@@ -97,6 +102,12 @@ class IdField(serializers.UUIDField):
 class Unavailable(exceptions.APIException):
     status_code = 503
     default_code = "unavailable"
+    wait = RETRY_SECONDS
+
+
+class Outage(Unavailable):
+    def __init__(self) -> None:
+        super().__init__(_("A service that Brainhub needs is away or full. Try again in a moment."))
 
 
 class Refusal(exceptions.APIException):
@@ -122,6 +133,10 @@ class TooLarge(exceptions.APIException):
     default_code = "too_large"
 
 
+def size_refusal(limit: int) -> TooLarge:
+    return TooLarge(_("A request may hold at most %(size)d MB.") % {"size": limit // 2**20})
+
+
 class JSONParser(parsers.JSONParser):
     """DRF's parser, with a limit on size and depth."""
 
@@ -129,11 +144,24 @@ class JSONParser(parsers.JSONParser):
         limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         body = stream.read(limit + 1)
         if len(body) > limit:
-            raise TooLarge(_("A request may hold at most %(size)d MB.") % {"size": limit // 2**20})
+            raise size_refusal(limit)
         try:
-            return super().parse(io.BytesIO(body.removeprefix(b"\xef\xbb\xbf")), media_type, parser_context)
+            data = super().parse(io.BytesIO(body.removeprefix(b"\xef\xbb\xbf")), media_type, parser_context)
         except RecursionError:
             raise exceptions.ParseError(_("The JSON is nested too deeply.")) from None
+        _check_shape(data)
+        return data
+
+
+def _check_shape(data: Any) -> None:
+    level = [data]
+    for _depth in range(MAX_DEPTH + 1):
+        if not (holders := [each for each in level if isinstance(each, list | dict)]):
+            return
+        if max(map(len, holders)) > MAX_ITEMS:
+            raise TooLarge(_("A list or an object may hold at most %(count)d items.") % {"count": MAX_ITEMS})
+        level = [item for each in holders for item in (each.values() if isinstance(each, dict) else each)]
+    raise exceptions.ParseError(_("The JSON is nested too deeply."))
 
 
 class AlwaysJSON(negotiation.DefaultContentNegotiation):
