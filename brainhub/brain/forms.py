@@ -29,7 +29,7 @@ def _choice(label: Any, everything: Any, choices: Any = ()) -> forms.ChoiceField
 
 
 def _search() -> forms.CharField:
-    widget = forms.SearchInput(attrs={"placeholder": _("Search insights")})
+    widget = forms.SearchInput(attrs={"placeholder": _("Search lessons")})
     return forms.CharField(label=_("Search"), required=False, max_length=MAX_NAME, widget=widget)
 
 
@@ -79,7 +79,7 @@ class TransferFilters(Filters):
     since = _day(_("Since"))
     layer = _choice(_("Layer"), _("Any layer"), Layer.choices)
     failed_test = _choice(_("Reason"), _("Any reason"), FAILED_TESTS)
-    insight = forms.UUIDField(label=_("Insight"), required=False, widget=forms.HiddenInput)
+    insight = forms.UUIDField(label=_("Lesson"), required=False, widget=forms.HiddenInput)
 
     avatar_fields = ("sender", "to")
     by_link_only = ("layer", "failed_test")
@@ -91,7 +91,7 @@ class AnswerFilters(Filters):
     layer = _choice(_("Layer"), _("Any layer"), Layer.choices)
     feedback = _choice(_("Feedback"), _("With or without feedback"), Verdict.choices)
     day = _day(_("Day"))
-    insight = forms.UUIDField(label=_("Insight"), required=False, widget=forms.HiddenInput)
+    insight = forms.UUIDField(label=_("Lesson"), required=False, widget=forms.HiddenInput)
 
     avatar_fields = ("avatar",)
 
@@ -157,12 +157,12 @@ class PolicyForm(forms.ModelForm):
         (_("Sharing"), _("When a skill goes to the brain by itself."), ["upload_success", "upload_verifications"]),
         (
             _("The gate"),
-            _("What an insight must meet before another avatar may use it."),
+            _("What a lesson must meet before another avatar may use it."),
             ["relevance", "proficiency", "abstraction", "overlap", "conflict"],
         ),
         (
             _("Trials"),
-            _("An insight that could not be tested beforehand is watched in use."),
+            _("A lesson that could not be tested beforehand is watched in use."),
             ["trial_uses", "trial_success", "rollback_failures"],
         ),
         (
@@ -177,7 +177,7 @@ class PolicyForm(forms.ModelForm):
         ),
         (
             _("Forgetting"),
-            _("Important insights are never archived by themselves."),
+            _("Important lessons are never archived by themselves."),
             ["strength_gain", "strength_loss", "strength_decay", "archive_strength"],
         ),
     )
@@ -195,6 +195,7 @@ class PolicyForm(forms.ModelForm):
     class Meta:
         model = Policy
         fields = [field.name for field in Policy._meta.fields if field.name not in {"id", "tenant", "paused"}]
+        labels = {"archive_strength": _("Strength below which a lesson is archived")}
 
     def __init__(self, data: Any, *, instance: Policy) -> None:
         super().__init__(data, instance=instance)

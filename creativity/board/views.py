@@ -90,7 +90,7 @@ def cancel(request: ActorRequest, ideation_id: UUID) -> HttpResponse:
 @require_POST
 @requires(*INSIDERS)
 def adopt(request: ActorRequest, idea_id: UUID) -> HttpResponse:
-    return _change(request, idea_id, services.idea_adopt, _("Adopted. The idea is now an insight on trial."))
+    return _change(request, idea_id, services.idea_adopt, _("Adopted. The idea is now a lesson on trial."))
 
 
 @require_POST

@@ -43,7 +43,7 @@ def test_a_correction_is_shared_arrives_live_and_is_undone(page, workspace):
     other.get_by_role("button", name="Share now").click()
 
     expect(page.locator(f"#node-{desk}")).to_have_attribute("data-flow", "arrived")
-    expect(page.locator("#flow-announcer")).to_contain_text("Front desk received an insight.")
+    expect(page.locator("#flow-announcer")).to_contain_text("Front desk received a lesson.")
     assert page.evaluate("sparks") == ["arrived", "arrived"]  # Up to the brain, and on to the desk.
     arrival = page.locator("#feed li", has_text="Front desk")
     expect(arrival).to_contain_text("On trial")

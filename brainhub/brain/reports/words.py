@@ -61,7 +61,7 @@ MEASURES = {
         _("Coverage"), _("For skills, the questions that got an answer. Otherwise, the avatars reached.")
     ),
     "accuracy": Words(_("Accuracy"), _("Rated answers that helped.")),
-    "freshness": Words(_("Freshness"), _("Insights that were used, changed or passed on.")),
+    "freshness": Words(_("Freshness"), _("Lessons that were used, changed or passed on.")),
     "conflict": Words(_("Conflict"), _("Offers that met a conflict. Less is better.")),
 }
 

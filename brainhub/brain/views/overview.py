@@ -152,6 +152,6 @@ def _charts(history: History) -> list[Chart]:
     ]
     everything = reverse("brain:insights", query={"holder": "anyone"})
     return [
-        Chart("known", _("Insights in all minds"), everything, history.days, known),
+        Chart("known", _("Lessons in all minds"), everything, history.days, known),
         Chart("given", _("Where answers came from"), reverse("brain:answers"), history.days, given),
     ]
