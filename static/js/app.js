@@ -80,6 +80,13 @@
     }
   });
 
+  // A live region marked `data-patient` is not redrawn under someone's hands: it asks again a little later.
+  on("htmx:beforeSwap", "[data-patient]", (region, event) => {
+    if (event.target !== region || !region.querySelector(".menu[open], :focus-visible, :is(button, summary):hover")) return;
+    event.detail.shouldSwap = false;
+    setTimeout(() => htmx.ajax("GET", region.getAttribute("hx-get"), { source: region }), 3000);
+  });
+
   // Dialogs and confirmation.
   on("click", "[data-open]", (button) => document.getElementById(button.dataset.open).showModal());
   on("click", "[data-close]", (button) => button.closest("dialog").close());

@@ -1,3 +1,5 @@
+from urllib.parse import urljoin
+
 import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
@@ -15,11 +17,15 @@ def test_an_admin_settles_two_disagreeing_documents_and_the_answer_changes(page,
         expect(page.get_by_text("Why this answer")).to_be_visible()
         return page.locator(".answer .turn-text").inner_text()
 
+    queue = page.context.browser.new_page(storage_state=page.context.storage_state())
+    queue.goto(urljoin(page.url, reverse("beliefs:reviews")))
     page.goto(f"/avatars/{avatar}/documents")
     for name, days in (("Terms.txt", 30), ("Leaflet.txt", 14)):
         (tmp_path / name).write_text(f"Parts can be returned within {days} days.")
         page.locator("input[type=file]").set_input_files(tmp_path / name)
         expect(page.get_by_role("row", name=name)).to_contain_text("Ready")
+    expect(queue.get_by_role("button", name="This is right")).to_have_count(2)
+    queue.close()
 
     page.goto(reverse("beliefs:reviews"))
     sides = page.get_by_role("button", name="This is right")
