@@ -9,6 +9,7 @@ urlpatterns = [
     path("avatars/new", views.create, name="create"),
     path("avatars/<uuid:avatar_id>", views.settings, name="settings"),
     path("avatars/<uuid:avatar_id>/publication", views.publication, name="publication"),
+    path("avatars/<uuid:avatar_id>/next-step", views.next_step, name="next-step"),
     path("avatars/<uuid:avatar_id>/link", views.renew_link, name="renew-link"),
     path("avatars/<uuid:avatar_id>/delete", views.delete, name="delete"),
     path("pictures/<uuid:tenant_id>/<slug:name>.webp", views.picture, name="picture"),

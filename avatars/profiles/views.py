@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from avatars.profiles.checklist import checklist_get
 from avatars.profiles.forms import AvatarForm, NewAvatarForm, PublicationForm
 from avatars.profiles.pictures import avatar_set_picture
 from avatars.profiles.publication import avatar_publish, avatar_renew_link
@@ -21,7 +22,17 @@ from brainhub.web.submit import errors_into
 @requires(Ability.CHAT)
 def index(request: ActorRequest) -> HttpResponse:
     avatars = avatar_list(actor=request.actor).filter(is_team=False).annotate(documents=Count("collection__documents"))
-    return render(request, "profiles/list.html", {"avatars": avatars.order_by("created_at")})
+    context = {"avatars": avatars.order_by("created_at"), "checklist": checklist_get(actor=request.actor)}
+    return render(request, "profiles/list.html", context)
+
+
+@requires(Ability.BUILD)
+def next_step(request: ActorRequest, avatar_id: UUID) -> HttpResponse:
+    """A button to the checklist's next step, unless that is taken on the page that asks."""
+    avatar, checklist = avatar_get(actor=request.actor, avatar_id=avatar_id), checklist_get(actor=request.actor)
+    step = checklist.next if checklist and checklist.avatar == avatar else None
+    is_elsewhere = step and step.url != request.GET.get("from")
+    return render(request, "profiles/_next_step.html", {"step": step if is_elsewhere else None})
 
 
 @requires(Ability.BUILD)

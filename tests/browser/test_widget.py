@@ -38,6 +38,7 @@ def test_the_widget_works_on_an_allowed_site_and_on_no_other(page, workspace, si
     api.post(f"/avatars/{avatar}/documents", json={"title": "Timetable", "text": "The ferry leaves pier 4 at 07:20."})
     page.goto(f"/avatars/{avatar}/documents")
     expect(page.get_by_role("row", name="Timetable")).to_contain_text("Ready")
+    page.get_by_role("link", name="Publish").click()
     page.get_by_role("link", name="Integrate").click()
     page.get_by_role("button", name="Create a chat key").click()
     key = page.get_by_role("textbox", name="API key").input_value()
