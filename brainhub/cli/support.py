@@ -26,8 +26,8 @@ def django_ready(*, migrated: bool = True) -> Iterator[None]:
     except ImproperlyConfigured as error:
         raise RuntimeProblem(str(error)) from error
     try:
-        if migrated and (count := pending_migrations()):
-            raise RuntimeProblem(f"The database lacks {count} of its migrations. Start `brainhub up` to apply them.")
+        if migrated:
+            require_current_schema()
         yield
     except ValidationError as error:
         raise RuntimeProblem(" ".join(error.messages)) from error
@@ -36,9 +36,18 @@ def django_ready(*, migrated: bool = True) -> Iterator[None]:
         connection.close_pool()  # type: ignore[attr-defined]
 
 
-def pending_migrations() -> int:
-    from django.db import connection
-    from django.db.migrations.executor import MigrationExecutor
+def require_current_schema() -> None:
+    """Refuse a database that is ahead of this release, or behind it."""
+    if count := pending_migrations():
+        raise RuntimeProblem(
+            f"The database lacks {count} of its migrations. Start `brainhub up`, or run `brainhub migrate`."
+        )
 
-    executor = MigrationExecutor(connection)
-    return len(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+def pending_migrations() -> int:
+    """How far the database is behind this release. One that is ahead is refused."""
+    from brainhub.runtime.history import database_standing
+
+    standing = database_standing()
+    standing.refuse_newer()
+    return len(standing.pending)

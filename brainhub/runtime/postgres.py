@@ -14,7 +14,6 @@ from brainhub.runtime.errors import RuntimeProblem
 from brainhub.runtime.files import own_folder
 from brainhub.runtime.installation import Installation
 from brainhub.runtime.processes import Child
-from brainhub.runtime.programs import POSTGRES_MAJOR
 
 SUPERUSER = "postgres"
 DESCRIPTORS = Path("/proc/self/fd")
@@ -52,7 +51,6 @@ class Postgres(Child):
         own_folder(self.data.parent)
         if not self.data.exists():
             self._create_cluster()
-        self._check_version()
         # The backends of a killed server finish their queries first, and until then a new one refuses to start.
         for _ in range(30):
             try:
@@ -93,14 +91,6 @@ class Postgres(Child):
         if initdb.wait() != 0:
             raise self.failure()
         draft.rename(self.data)
-
-    def _check_version(self) -> None:
-        version = (self.data / "PG_VERSION").read_text(encoding="ascii").strip()
-        if version != POSTGRES_MAJOR:
-            raise RuntimeProblem(
-                f"The data in {self.data} is PostgreSQL {version}'s, and this Brainhub runs {POSTGRES_MAJOR}. "
-                "Use the version of Brainhub that wrote it."
-            )
 
     @contextmanager
     def _access(self, *folders: Path) -> Iterator[tuple[list[Path], dict[str, Any]]]:

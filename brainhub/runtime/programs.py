@@ -15,12 +15,34 @@ from brainhub.runtime.errors import RuntimeProblem
 from brainhub.runtime.files import own_folder
 from brainhub.runtime.installation import Installation
 
-POSTGRES_MAJOR = "18"
-PACKAGES = (f"postgresql {POSTGRES_MAJOR}.*", "pgvector >=0.8,<0.9", "valkey-server 9.*")
-FOLDER_NAME = "programs-" + hashlib.sha256(repr((PACKAGES, platform.machine())).encode()).hexdigest()[:8]
+POSTGRES_MAJOR = 18  # For new homes. An older home stays with the major version that wrote its data.
+OLDEST_MAJOR = 17
 PROGRAMS = ("bin/postgres", "bin/initdb", "bin/valkey-server")
 FINISHED = "finished"  # Written last, so that an interrupted download is never taken for a whole one.
 SHARED_FOLDERS = (Path("/var/cache"), Path("/var/tmp"), Path("/tmp"))
+
+
+def postgres_major(installation: Installation) -> int:
+    record = installation.home / "postgres" / "data" / "PG_VERSION"
+    if installation.external_database_url or not record.exists():
+        return POSTGRES_MAJOR
+    major = record.read_text(encoding="ascii", errors="replace").strip()
+    if not (major.isdigit() and OLDEST_MAJOR <= int(major) <= POSTGRES_MAJOR):
+        raise RuntimeProblem(
+            f"The data in {record.parent} is PostgreSQL {major}'s, and this Brainhub runs {OLDEST_MAJOR} to "
+            f"{POSTGRES_MAJOR}. Use the release of Brainhub that wrote it."
+        )
+    return int(major)
+
+
+def packages(installation: Installation) -> tuple[str, ...]:
+    return (f"postgresql {postgres_major(installation)}.*", "pgvector >=0.8,<0.9", "valkey-server 9.*")
+
+
+def cached_prefix(installation: Installation) -> Path:
+    """Each set of packages has a folder of its own, so homes of different ages share one cache."""
+    digest = hashlib.sha256(repr((packages(installation), platform.machine())).encode()).hexdigest()
+    return installation.cache / f"programs-{digest[:8]}"
 
 
 def needs_programs(installation: Installation) -> bool:
@@ -28,7 +50,7 @@ def needs_programs(installation: Installation) -> bool:
 
 
 def has_programs(installation: Installation) -> bool:
-    return is_installed(installation.cache / FOLDER_NAME) and is_installed(programs_prefix(installation))
+    return is_installed(cached_prefix(installation)) and is_installed(programs_prefix(installation))
 
 
 def is_installed(prefix: Path) -> bool:
@@ -37,20 +59,20 @@ def is_installed(prefix: Path) -> bool:
 
 def programs_prefix(installation: Installation) -> Path:
     """Where the programs run from: the cache, unless root's cache is closed to the user that PostgreSQL runs as."""
-    cached = installation.cache / FOLDER_NAME
+    cached = cached_prefix(installation)
     if os.geteuid() != 0 or _open_to_everyone(cached):
         return cached
     for folder in filter(_can_hold_programs, SHARED_FOLDERS):
-        return folder / "brainhub-programs" / FOLDER_NAME
+        return folder / "brainhub-programs" / cached.name
     raise RuntimeProblem("Under root, set BRAINHUB_CACHE to a folder that every user may enter, such as /opt/brainhub.")
 
 
 def fetch_programs(installation: Installation) -> Path:
     """Make sure that the programs are there, and return their prefix. Only the first call needs the network."""
-    cached = installation.cache / FOLDER_NAME
+    cached = cached_prefix(installation)
     umask = os.umask(0o022)  # Another user may have to run them.
     try:
-        _install_once(cached, lambda: _download(cached, installation.cache))
+        _install_once(cached, lambda: _download(packages(installation), cached, installation.cache))
         prefix = programs_prefix(installation)
         if prefix != cached:
             own_folder(prefix.parent, mode=0o755)
@@ -72,13 +94,13 @@ def _install_once(prefix: Path, install: Callable[[], None]) -> None:
             (prefix / FINISHED).touch()
 
 
-def _download(prefix: Path, cache: Path) -> None:
+def _download(wanted: tuple[str, ...], prefix: Path, cache: Path) -> None:
     import rattler  # Large, and needed only once.
 
     async def solve_and_install() -> None:
         records = await rattler.solve(
             [channel],
-            PACKAGES,
+            wanted,
             gateway=rattler.Gateway(cache_dir=cache / "conda" / "index"),
             virtual_packages=rattler.VirtualPackage.detect(),
         )

@@ -2,7 +2,7 @@ import pytest
 
 from brainhub.runtime.errors import RuntimeProblem
 from brainhub.runtime.installation import Installation
-from brainhub.runtime.programs import FOLDER_NAME, PROGRAMS, fetch_programs
+from brainhub.runtime.programs import PROGRAMS, cached_prefix, fetch_programs
 
 
 @pytest.fixture(autouse=True)
@@ -15,10 +15,11 @@ def test_a_second_start_downloads_nothing():
 
 
 def test_an_interrupted_download_is_tried_again_and_its_failure_explained(tmp_path):
-    prefix = tmp_path / "cache" / FOLDER_NAME
+    installation = Installation(home=tmp_path / "home", cache=tmp_path / "cache")
+    prefix = cached_prefix(installation)
     (prefix / "bin").mkdir(parents=True)
     for program in PROGRAMS:
         (prefix / program).touch()
 
     with pytest.raises(RuntimeProblem, match=r"(?s)could not be fetched.*DATABASE_URL"):
-        fetch_programs(Installation(home=tmp_path / "home", cache=tmp_path / "cache"))
+        fetch_programs(installation)
