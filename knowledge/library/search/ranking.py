@@ -65,7 +65,7 @@ def rank(
 
 
 def passage_score(evidence: Evidence) -> float:
-    """Log-odds of being the right passage, up to a constant. docs/benchmarks/search.md says how the weights were fitted."""
+    """Log-odds of being the right passage, up to a constant. For the fit, see docs/benchmarks/search.md."""
     query, entry = evidence.query, evidence.entry
     sentence_coverage = np.maximum(evidence.in_sentences, evidence.in_context) @ query.shares
     posed = [evidence.similarities[row - 1] for row in entry.questions if row]
