@@ -3,6 +3,7 @@
 import os
 
 from celery import Celery
+from celery.signals import setup_logging
 
 from brainhub.runtime.application import QUEUES
 
@@ -15,3 +16,8 @@ app.conf.task_default_queue = "periodic"
 app.autodiscover_tasks()
 # Requests run in threads of their own, where Celery would otherwise fall back to an unconfigured application.
 app.set_default()
+
+
+@setup_logging.connect
+def _keep_our_logging(**kwargs: object) -> None:
+    """With a receiver here, Celery leaves alone the logging that Django has set up."""

@@ -3,6 +3,7 @@ from typing import Any, cast
 from uuid import UUID
 
 import creativity.judging.jobs  # noqa: F401
+from brainhub.events.lanes import Lane
 from brainhub.events.models import Job
 from brainhub.events.queue import job, job_progress
 from creativity.maps.atlas import Atlas
@@ -19,7 +20,7 @@ def _give_up(job: Job) -> None:
     run_end(cast(UUID, job.subject), Run.Status.FAILED, note=job.error)
 
 
-@job(RUN_JOB, on_failure=_give_up)
+@job(RUN_JOB, lane=Lane.CHAT, on_failure=_give_up)
 def find_ideas(job: Job) -> dict[str, Any] | None:
     runs = Run.objects.select_related("avatar__mind__domain").filter(pk=cast(UUID, job.subject))
     if (run := runs.first()) and run.status == Run.Status.RUNNING:
@@ -28,11 +29,11 @@ def find_ideas(job: Job) -> dict[str, Any] | None:
     return run_result(run) if run else None
 
 
-@job(ATTEMPT_JOB)
+@job(ATTEMPT_JOB, lane=Lane.CHAT)
 def try_pair(job: Job) -> None:
     attempt_settle(cast(UUID, job.subject))
 
 
-@job(REFRESH_JOB)
+@job(REFRESH_JOB, lane=Lane.PERIODIC)
 def refresh_maps(job: Job) -> None:
     Atlas().refresh()

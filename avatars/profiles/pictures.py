@@ -1,18 +1,17 @@
 """An avatar's picture is drawn anew from the upload, so what is served is a small image and nothing else."""
 
 import io
-from functools import partial
 from typing import IO
 
 from django.core.exceptions import ValidationError
 from django.core.files.base import ContentFile
-from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.utils.translation import gettext as _
 from PIL import Image, ImageOps
 
 from avatars.profiles.models import Avatar
+from brainhub.events.files import file_discard
 from brainhub.tenants.actors import Ability, Actor
 from brainhub.tenants.journal import emit
 
@@ -35,7 +34,7 @@ def avatar_set_picture(*, actor: Actor, avatar: Avatar, upload: UploadedFile | N
         avatar.picture.save("picture", ContentFile(_thumbnail(upload)), save=False)
     avatar.save(update_fields=["picture"])
     if old:
-        transaction.on_commit(partial(default_storage.delete, old))
+        file_discard(old)
     emit("avatar.updated", subject=avatar, actor=actor, name=avatar.name, fields=["picture"])
     return avatar
 

@@ -1,10 +1,8 @@
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 from uuid import UUID, uuid4
 
 from django.core.exceptions import ValidationError
-from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import Q
 from django.shortcuts import get_object_or_404
@@ -15,6 +13,7 @@ from brainhub.brain.domains import domain_for
 from brainhub.brain.lifecycle import mind_moved, mind_retire, mind_welcome, minds_reread
 from brainhub.brain.minds import changing
 from brainhub.brain.models import Mind
+from brainhub.events.files import file_discard
 from brainhub.tenants.actors import Ability, Actor
 from brainhub.tenants.journal import emit
 from brainhub.tenants.quotas import quota_check
@@ -99,7 +98,7 @@ def avatar_delete(*, actor: Actor, avatar: Avatar) -> None:
         collection_changed.send(Collection, collection_id=avatar.collection_id)
         mind_retire(avatar.mind)
     for name in filter(None, [avatar.picture.name, *files]):
-        transaction.on_commit(partial(default_storage.delete, name))
+        file_discard(name)
     for row in (avatar.collection, avatar.respondent, avatar.mind):
         row.delete()
 

@@ -9,6 +9,7 @@ from avatars.teams.goals.studying import steps as study_steps  # noqa: F401  Reg
 from avatars.teams.goals.writing import forgetting, steps  # noqa: F401  Register their receiver and handlers.
 from avatars.teams.models import Step
 from avatars.teams.tools import calling  # noqa: F401 (It registers its handler.)
+from brainhub.events.lanes import Lane
 from brainhub.events.models import Job
 from brainhub.events.queue import job
 
@@ -18,6 +19,6 @@ def _give_up(job: Job) -> None:
         step_record(step, Fail(job.error))
 
 
-@job(STEP_JOB, on_failure=_give_up)
+@job(STEP_JOB, lane=Lane.CHAT, on_failure=_give_up)
 def run_step(job: Job) -> None:
     step_run(cast(UUID, job.subject))

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from brainhub.cli.backup import backup, restore
 from brainhub.cli.brain import brain
 from brainhub.cli.doctor import doctor
 from brainhub.cli.host import host
@@ -33,7 +34,23 @@ class PlainErrors(click.Group):
 
 @click.group(
     cls=PlainErrors,
-    commands=[up, web, worker, scheduler, migrate, doctor, tenant, plan, host, user, brain, sync, prepare],
+    commands=[
+        up,
+        web,
+        worker,
+        scheduler,
+        migrate,
+        doctor,
+        backup,
+        restore,
+        tenant,
+        plan,
+        host,
+        user,
+        brain,
+        sync,
+        prepare,
+    ],
 )
 @click.version_option(package_name="brainhub")
 def main() -> None:

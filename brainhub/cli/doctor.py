@@ -33,9 +33,11 @@ def doctor() -> None:
         if passes("Role", checks.check_role):
             passes("Migrations", _check_migrations)
     passes("Valkey", checks.check_valkey)
-    passes("Web", checks.check_web)
-    passes("Worker", checks.check_worker)
-    passes("Scheduler", checks.check_scheduler)
+    passes("Storage", checks.check_storage)
+    if not checks.runs_apart(installation):
+        passes("Web", checks.check_web)
+        passes("Worker", checks.check_worker)
+        passes("Scheduler", checks.check_scheduler)
     if not all(finding.healthy for finding in findings):
         raise click.exceptions.Exit(1)
 

@@ -5,7 +5,7 @@ from contextlib import redirect_stdout
 
 import click
 
-from brainhub.cli.support import django_ready, pending_migrations
+from brainhub.cli.support import django_ready
 from brainhub.runtime.errors import RuntimeProblem
 from brainhub.runtime.installation import Installation
 
@@ -45,17 +45,16 @@ def database(demo: bool) -> None:
 
 def database_ready(installation: Installation, *, demo: bool) -> str | None:
     from brainhub.runtime.database import prepare_database
-    from brainhub.runtime.doctor import check_valkey
+    from brainhub.runtime.doctor import check_storage, check_valkey
 
     prepare_database(installation)
     check_valkey(installation)
+    check_storage(installation)
     with redirect_stdout(sys.stderr), django_ready(migrated=False):
-        from brainhub.runtime.schema import migrate
+        from brainhub.runtime.schema import upgrade
         from brainhub.tenants.services import setup_link
 
-        if pending_migrations():
-            click.echo("Bringing the database up to date.")
-            migrate()
+        upgrade(installation)
         if demo:
             from avatars.demo.services import demo_load
 

@@ -89,7 +89,7 @@ def _shared_installation() -> Installation:
     }
     if missing := [name for name, value in needed.items() if not value]:
         raise RuntimeProblem(
-            f"Set {' and '.join(missing)}. Processes that run apart must share one PostgreSQL, one Valkey and one "
+            f"Set {', '.join(missing)}. Processes that run apart must share one PostgreSQL, one Valkey and one "
             "secret key. For data that `brainhub up` made, the key is in the file secret-key of its home."
         )
     installation.home.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -97,9 +97,10 @@ def _shared_installation() -> Installation:
 
 
 def _check_services(installation: Installation) -> None:
-    from brainhub.runtime.doctor import check_valkey
+    from brainhub.runtime.doctor import check_storage, check_valkey
 
     check_valkey(installation)
+    check_storage(installation)
 
 
 def _announce(link: str | None) -> None:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
-from celery import current_app
 from django.conf import settings
 from django.db import transaction
 from django.utils.translation import get_language
 
+from brainhub.events.lanes import Lane, line_join
 from brainhub.events.live import push
 from brainhub.events.models import Job
 from brainhub.tenants.actors import Actor
@@ -23,12 +23,13 @@ Handler = Callable[[Job], Any]
 class JobKind:
     run: Handler
     on_failure: Handler | None
+    lane: Lane = Lane.INTAKE
 
 
 KINDS: dict[str, JobKind] = {}
 
 
-def job(kind: str, *, on_failure: Handler | None = None) -> Callable[[Handler], Handler]:
+def job(kind: str, *, lane: Lane = Lane.INTAKE, on_failure: Handler | None = None) -> Callable[[Handler], Handler]:
     """Registers a handler, which runs in the job's tenant and language, outside any transaction.
 
     It may run more than once, so it must be idempotent. What it returns is the job's result. A ValidationError fails
@@ -36,7 +37,7 @@ def job(kind: str, *, on_failure: Handler | None = None) -> Callable[[Handler], 
     """
 
     def register(run: Handler) -> Handler:
-        KINDS[kind] = JobKind(run, on_failure)
+        KINDS[kind] = JobKind(run, on_failure, lane)
         return run
 
     return register
@@ -55,13 +56,23 @@ def jobs_enqueue(
     if jobs:
         effect_note(jobs[0].pk)
     tenant_id = current_tenant_id()
-    # Robust: if the broker is away, the sweep finds the rows.
-    transaction.on_commit(lambda: wake_worker(tenant_id), robust=True)
+    # Robust: if Valkey is away, the sweep finds the rows.
+    transaction.on_commit(lambda: line_join(lane_of(kind), tenant_id), robust=True)
     return jobs
 
 
+def lane_of(kind: str) -> Lane:
+    return KINDS[kind].lane if kind in KINDS else Lane.INTAKE
+
+
+def jobs_in(lane: Lane | None) -> dict[str, Any]:
+    """A filter for the unfinished jobs of one lane, or of all. A kind that only a newer release knows is left to it."""
+    return {"finished_at": None, "kind__in": [name for name, kind in KINDS.items() if lane in (None, kind.lane)]}
+
+
 def wake_worker(tenant_id: UUID) -> None:
-    current_app.send_task("brainhub.events.tasks.work", [str(tenant_id)], expires=60, retry=False, ignore_result=True)
+    for lane in Lane:
+        line_join(lane, tenant_id)
 
 
 def job_progress(job: Job, progress: float) -> None:

@@ -1,43 +1,25 @@
-"""The worker's Celery tasks. All real work is a job; see `queue`."""
+"""The worker's Celery tasks, and the start and end of the threads that run its jobs."""
 
-import time
 from typing import Any
-from uuid import UUID
 
 from celery import shared_task
-from celery.signals import worker_ready
+from celery.signals import worker_ready, worker_shutdown, worker_shutting_down
 from django.utils import timezone
 
+from brainhub.events.crew import Crew, lane_sweep
 from brainhub.events.health import start_heartbeat
-from brainhub.events.models import Job
-from brainhub.events.queue import wake_worker
-from brainhub.events.runner import job_run_next
+from brainhub.events.lanes import Lane
+from brainhub.runtime.installation import Installation
 from brainhub.tenants.directory import tenants_with
-from brainhub.tenants.models import Receipt, Tenant
+from brainhub.tenants.models import Receipt
 from brainhub.tenants.receipts import KEPT_FOR
 from brainhub.tenants.scope import tenant_scope
-
-TURN_SECONDS = 3
-
-
-@shared_task
-def work(tenant: str) -> None:
-    """Gives a tenant one turn, then sends it to the back of the line, so that no large intake starves the others."""
-    tenant_id, deadline = UUID(tenant), time.monotonic() + TURN_SECONDS
-    if not Tenant.objects.filter(pk=tenant_id, suspended_at=None, deleted_at=None).exists():
-        return
-    with tenant_scope(tenant_id):
-        while job_run_next():
-            if time.monotonic() > deadline:
-                wake_worker(tenant_id)
-                return
 
 
 @shared_task
 def sweep() -> None:
-    """Finds the jobs whose wake-up was lost with a worker or the broker."""
-    for tenant_id in tenants_with(Job, finished_at=None):
-        wake_worker(tenant_id)
+    for lane in Lane:
+        lane_sweep(lane)
 
 
 @shared_task
@@ -49,6 +31,10 @@ def drop_receipts() -> None:
 
 
 @worker_ready.connect
-def _on_start(**kwargs: Any) -> None:
+def _on_start(sender: Any, **kwargs: Any) -> None:
+    lanes = [lane for lane in Lane if lane in sender.app.amqp.queues.consume_from]
+    crew, seconds = Crew(lanes, concurrency=sender.pool.limit), Installation.from_env().shutdown_seconds
+    worker_shutting_down.connect(lambda **kwargs: crew.stopping.set(), weak=False)
+    worker_shutdown.connect(lambda **kwargs: crew.stop(seconds=seconds), weak=False)
+    crew.start()
     start_heartbeat()
-    sweep.delay()

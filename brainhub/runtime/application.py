@@ -58,6 +58,7 @@ def web_command(address: Address, shutdown_seconds: int) -> list[str]:
         "--log-level=warning",
         "--no-access-log",  # Paths hold the tokens of invitations and public links.
         "--no-server-header",
+        "--ws-max-size=4194304",
         f"--timeout-graceful-shutdown={shutdown_seconds}",
     ]
 

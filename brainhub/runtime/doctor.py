@@ -11,10 +11,11 @@ import redis
 
 from brainhub.runtime import database
 from brainhub.runtime.application import health_problem
-from brainhub.runtime.errors import RuntimeProblem
+from brainhub.runtime.errors import RuntimeProblem, StorageUnavailable
 from brainhub.runtime.installation import Installation
 from brainhub.runtime.processes import find
 from brainhub.runtime.programs import has_programs, needs_programs, programs_prefix
+from brainhub.runtime.storage import storage_settings
 
 LEAST_FREE_BYTES = 500_000_000
 
@@ -82,6 +83,25 @@ def check_valkey(installation: Installation) -> str:
             raise RuntimeProblem(f"The server in REDIS_URL cannot be reached: {error}") from error
         raise RuntimeProblem("Valkey is not running. Start `brainhub up`.") from error
     return "Answers"
+
+
+def check_storage(installation: Installation) -> str:
+    if not (options := storage_settings().get("OPTIONS")):
+        return f"Files in {installation.media}"
+    from brainhub.runtime.bucket import bucket_try
+
+    place = f"bucket {options['bucket_name']} at {options['endpoint_url']}"
+    try:
+        bucket_try(**options)
+    except (StorageUnavailable, FileNotFoundError, ValueError) as error:
+        raise RuntimeProblem(f"Files cannot be kept in the {place}: {error} Check BRAINHUB_S3_*.") from error
+    return f"Files in the {place}"
+
+
+def runs_apart(installation: Installation) -> bool:
+    """Whether the processes are someone else's to watch: the services are outside, and `up` has never run here."""
+    shared = installation.configured_secret_key and not needs_programs(installation)
+    return bool(shared) and not (installation.logs / "web.log").exists()
 
 
 def check_web(installation: Installation) -> str:

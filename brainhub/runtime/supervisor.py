@@ -15,7 +15,6 @@ TICK = 0.2
 FIRST_DELAY, LONGEST_DELAY = 0.5, 30.0
 STEADY_AFTER = 60.0  # Seconds of life after which a child's earlier deaths are forgiven.
 LOG_LIMIT = 10_000_000
-NOT_READY_YET = "Service Unavailable: /healthz"  # Django logs this for each poll during an ordinary start.
 
 Report = Callable[[str], None]
 
@@ -93,8 +92,7 @@ class Watch:
             whole_lines, newline, rest = log.read().rpartition(b"\n")
             self.echoed = log.tell() - len(rest)
         for line in (whole_lines + newline).decode(errors="replace").splitlines():
-            if not line.endswith(NOT_READY_YET):
-                self.report(f"{self.child.name} | {line}")
+            self.report(f"{self.child.name} | {line}")
 
 
 def rotate(log: Path, *, limit: int = LOG_LIMIT) -> bool:

@@ -3,6 +3,7 @@ from typing import cast
 from uuid import UUID
 
 from brainhub.brain.models import Domain
+from brainhub.events.lanes import Lane
 from brainhub.events.models import Job
 from brainhub.events.queue import job, job_progress
 from knowledge.beliefs.domains import settling
@@ -11,7 +12,7 @@ from knowledge.beliefs.intake.proposing import EXTRACT_JOB, claims_extract
 from knowledge.beliefs.services.settling import LEARN_JOB, beliefs_settle
 
 
-@job(LEARN_JOB)
+@job(LEARN_JOB, lane=Lane.PERIODIC)
 def learn(job: Job) -> None:
     domain = Domain.objects.get(pk=cast(UUID, job.subject))
     with settling(domain):

@@ -4,13 +4,11 @@ Locks are taken in this order: the collection's, then rows from the newest to th
 """
 
 from collections.abc import Sequence
-from functools import partial
 from uuid import UUID
 
-from django.core.files.storage import default_storage
-from django.db import transaction
 from django.db.models import QuerySet
 
+from brainhub.events.files import file_discard
 from brainhub.tenants.actors import Actor
 from brainhub.tenants.journal import emit
 from brainhub.tenants.scope import tenant_lock
@@ -67,7 +65,7 @@ def versions_remove(documents: Sequence[Document], *, event: str, actor: Actor |
             document_leaving.send(Document, document=document)
             document_unindex(document=document)
         if name := document.file.name:
-            transaction.on_commit(partial(default_storage.delete, name), robust=True)
+            file_discard(name)
         Document.objects.filter(replaces=document).update(replaces=document.replaces_id)
         _rows().filter(pk=document.pk).delete()
 

@@ -5,11 +5,10 @@ from django.core.exceptions import ValidationError
 from django.db import connection
 from pytest_django.asserts import assertContains
 
-from brainhub.events import tasks
 from brainhub.events.models import Job
 from brainhub.events.queue import KINDS, JobKind, job_enqueue, job_progress
 from brainhub.events.runner import job_run_next
-from brainhub.tenants.scope import current_tenant_id, tenant_scope
+from brainhub.tenants.scope import tenant_scope
 
 
 @pytest.fixture
@@ -75,21 +74,6 @@ def test_a_running_job_is_left_alone_while_its_worker_lives_and_taken_over_when_
     assert job_run_next()
     job.refresh_from_db()
     assert (job.status, job.attempts, taken) == ("done", 2, [False])
-
-
-def test_the_sweep_finds_jobs_whose_message_was_lost_and_runs_each_in_its_tenant(
-    queue, tenant, other_tenant, monkeypatch
-):
-    ran_in = []
-    queue(lambda job: ran_in.append(current_tenant_id()))
-    with tenant_scope(other_tenant.pk):
-        job_enqueue("test")
-    monkeypatch.setattr(tasks, "wake_worker", lambda tenant_id: tasks.work(str(tenant_id)))
-
-    with tenant_scope(None):
-        tasks.sweep()
-
-    assert sorted(ran_in) == sorted([tenant.pk, other_tenant.pk])
 
 
 def test_healthz_names_the_part_that_is_down(client, db):

@@ -15,8 +15,9 @@ from avatars.chat.services import ask as ask_service
 from avatars.profiles.models import Avatar
 from avatars.profiles.selectors import actor_for_link
 from brainhub.asgi import application
+from brainhub.events.crew import turn_take
+from brainhub.events.lanes import Lane
 from brainhub.events.models import Job
-from brainhub.events.tasks import work
 from brainhub.language.llm import ProviderError
 from brainhub.providers.models import Usage
 from brainhub.providers.usage import call_counted
@@ -215,7 +216,7 @@ def test_a_suspended_workspace_is_closed_to_all_and_its_jobs_wait(tenant, actor,
     assertContains(owner.get("/avatars"), "This workspace is suspended.", status_code=403)
     assertContains(owner.post("/workspaces/new", {"name": "Way round"}), "no further workspace")
     assert owner.get("/c/link").status_code == 404
-    work(str(tenant.pk))
+    turn_take(tenant.pk, Lane.INTAKE)
     assert Job.objects.get(kind="document.read").status == "queued"
 
 

@@ -7,6 +7,7 @@ from django.utils import timezone
 from avatars.chat.initiative.delivery import follow_ups_at_turn, follow_ups_deliver, follow_ups_due
 from avatars.chat.initiative.services import DUE_JOB, TURN_JOB
 from avatars.chat.models import FollowUp
+from brainhub.events.lanes import Lane
 from brainhub.events.models import Job
 from brainhub.events.queue import job, job_enqueue
 from brainhub.tenants.directory import tenants_with
@@ -23,11 +24,11 @@ def follow_up() -> None:
                 job_enqueue(DUE_JOB)
 
 
-@job(DUE_JOB)
+@job(DUE_JOB, lane=Lane.CHAT)
 def deliver(job: Job) -> dict[str, int]:
     return {"delivered": follow_ups_deliver(now=timezone.now())}
 
 
-@job(TURN_JOB)
+@job(TURN_JOB, lane=Lane.CHAT)
 def deliver_at_turn(job: Job) -> dict[str, int]:
     return {"delivered": follow_ups_at_turn(message_id=cast(UUID, job.subject), now=timezone.now())}
