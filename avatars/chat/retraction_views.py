@@ -3,7 +3,6 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -21,12 +20,13 @@ from avatars.chat.serializers import AnswerSerializer
 from avatars.chat.services import MAX_CORRECTION
 from brainhub.brain.selectors import STEWARDS
 from brainhub.tenants.access import ActorRequest, Endpoint, requires
+from brainhub.web.paging import page_of
 from brainhub.web.schema import lists
 
 
 @requires(*STEWARDS)
 def index(request: ActorRequest) -> HttpResponse:
-    page = Paginator(retraction_list(actor=request.actor).order_by("created_at"), 25).get_page(request.GET.get("page"))
+    page = page_of(request, retraction_list(actor=request.actor).order_by("created_at"), 25)
     return render(request, "chat/retractions.html", {"page": page, "max_length": MAX_CORRECTION})
 
 

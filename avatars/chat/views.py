@@ -1,6 +1,5 @@
 from uuid import UUID
 
-from django.core.paginator import Paginator
 from django.db.models import Count, Exists, OuterRef, Q
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -21,6 +20,7 @@ from brainhub.brain.models import Experience
 from brainhub.brain.selectors import STEWARDS
 from brainhub.tenants.access import ActorRequest, requires
 from brainhub.tenants.actors import Ability
+from brainhub.web.paging import page_of
 from brainhub.web.submit import errors_into
 from knowledge.library.selectors import DOCUMENT_READERS
 
@@ -97,7 +97,7 @@ def conversations(request: ActorRequest) -> HttpResponse:
     if condition := NEEDS_A_LOOK.get(request.GET.get("with", "")):
         rows = rows.filter(Exists(Message.objects.filter(condition, conversation=OuterRef("pk"))))
     rows = rows.annotate(answers=Count("messages__experience")).order_by("-updated_at")
-    context = {"page": Paginator(rows, 50).get_page(request.GET.get("page")), "avatars": avatars, "chosen": chosen}
+    context = {"page": page_of(request, rows), "avatars": avatars, "chosen": chosen}
     drafts = retraction_list(actor=request.actor).count() if request.actor.can(*STEWARDS) else 0
     return render(request, "chat/conversations.html", {**context, "drafts": drafts})
 

@@ -3,7 +3,6 @@ from uuid import UUID
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.core.paginator import Paginator
 from django.db.models import F, FilteredRelation, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -16,6 +15,7 @@ from avatars.exams.selectors import question_list, run_list
 from avatars.profiles.models import Avatar
 from avatars.profiles.selectors import INSIDERS, avatar_get
 from brainhub.tenants.access import ActorRequest, requires
+from brainhub.web.paging import page_of
 from brainhub.web.submit import errors_into
 
 RUNS_SHOWN = 8
@@ -57,7 +57,7 @@ def tests(request: ActorRequest, avatar_id: UUID) -> HttpResponse:
         "runs": finished,
         "shown": shown,
         "running": next((run for run in runs if not run.finished_at), None),
-        "page": Paginator(rows, 50).get_page(request.GET.get("page")),
+        "page": page_of(request, rows),
     }
     return render(request, "exams/tests.html", context)
 

@@ -1,7 +1,6 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -13,6 +12,7 @@ from avatars.teams.forms import PATTERNS, TeamForm
 from avatars.teams.services import team_create, team_list, team_update
 from brainhub.tenants.access import ActorRequest, requires
 from brainhub.tenants.actors import Ability
+from brainhub.web.paging import page_of
 from brainhub.web.submit import errors_into
 
 
@@ -20,7 +20,7 @@ from brainhub.web.submit import errors_into
 def index(request: ActorRequest) -> HttpResponse:
     teams = team_list(actor=request.actor).prefetch_related("members", "agents").order_by("created_at")
     context = {
-        "page": Paginator(teams, 48).get_page(request.GET.get("page")),
+        "page": page_of(request, teams, 48),
         "is_insider": request.actor.can(*INSIDERS),
     }
     return render(request, "teams/list.html", context)

@@ -1,11 +1,10 @@
-from django.core.paginator import Page, Paginator
-from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 
 from brainhub.events.selectors import ACCOUNTS, WATCHERS, entry_list, job_list
 from brainhub.events.wording import TOPICS
 from brainhub.tenants.access import ActorRequest, requires
+from brainhub.web.paging import page_of
 
 
 @requires(*WATCHERS)
@@ -20,7 +19,3 @@ def activity(request: ActorRequest) -> HttpResponse:
         "topic": topic,
     }
     return render(request, "events/activity.html", context)
-
-
-def page_of(request: ActorRequest, entries: QuerySet) -> Page:
-    return Paginator(entries, 50).get_page(request.GET.get("page"))

@@ -5,8 +5,6 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.exceptions import ValidationError
-from django.core.paginator import Paginator
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -24,7 +22,8 @@ from brainhub.tenants.models import Plan
 from brainhub.tenants.quotas import QuotaState
 from brainhub.tenants.services.tenants import UNSTORABLE
 from brainhub.web.charts import Series, daily_chart
-from brainhub.web.submit import errors_into
+from brainhub.web.paging import page_of
+from brainhub.web.submit import errors_as_toasts, errors_into, posted
 
 PERIODS = (7, 30, 90)
 A_PAGE = 25
@@ -77,7 +76,7 @@ def usage_csv(request: ActorRequest) -> HttpResponse:
 @require_safe
 def console(request: HostRequest) -> HttpResponse:
     q = UNSTORABLE.sub("", request.GET.get("q", "")).strip()
-    page = Paginator(tenant_list(q=q), A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, tenant_list(q=q), A_PAGE)
     return render(request, "hosting/console.html", {"page": page, "q": q, "today": timezone.now()})
 
 
@@ -93,7 +92,7 @@ def console_csv(request: HostRequest) -> HttpResponse:
 @host_only
 def hosted(request: HostRequest, hosted_id: UUID) -> HttpResponse:
     tenant = get_object_or_404(tenant_list(), pk=hosted_id)
-    form = TenantPlanForm(request.POST if request.method == "POST" else None, initial={"plan": tenant.plan})
+    form = TenantPlanForm(posted(request), initial={"plan": tenant.plan})
     if form.is_valid():
         services.tenant_set_plan(tenant=tenant, by=request.user, **form.cleaned_data)
         messages.success(request, _("Saved."))
@@ -147,8 +146,6 @@ def plan_edit(request: HostRequest, plan_id: UUID | None = None) -> HttpResponse
 @host_only
 @require_POST
 def plan_delete(request: HostRequest, plan_id: UUID) -> HttpResponse:
-    try:
+    with errors_as_toasts(request):
         services.plan_delete(plan=get_object_or_404(Plan, pk=plan_id))
-    except ValidationError as refusal:
-        messages.error(request, " ".join(refusal.messages))
     return redirect("hosting:plans")

@@ -12,7 +12,7 @@ from brainhub.providers.services import provider_remove, provider_save, provider
 from brainhub.providers.wording import PRESETS, PURPOSES
 from brainhub.tenants.access import ActorRequest, requires
 from brainhub.tenants.actors import Ability
-from brainhub.web.submit import errors_into
+from brainhub.web.submit import errors_into, posted
 
 
 @sensitive_post_parameters("key")
@@ -23,7 +23,7 @@ def edit(request: ActorRequest) -> HttpResponse:
     preset = next((each for each in PRESETS if each.name == request.GET.get("preset")), None)
     shown = preset or setting
     initial = {"url": shown.url, "model": shown.model} if shown.url else {}
-    form = ProviderForm(request.POST if request.method == "POST" else None, initial=initial, has_key=setting.has_key)
+    form = ProviderForm(posted(request), initial=initial, has_key=setting.has_key)
     if form.is_valid():
         with errors_into(form):
             provider_save(actor=request.actor, **form.values())

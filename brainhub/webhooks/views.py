@@ -1,7 +1,6 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -10,8 +9,9 @@ from django.views.decorators.http import require_POST
 
 from brainhub.tenants.access import ActorRequest, requires
 from brainhub.tenants.actors import Ability
-from brainhub.tenants.views.shared import PAGE_SIZE, errors_as_toasts, posted
-from brainhub.web.submit import errors_into
+from brainhub.tenants.views.shared import PAGE_SIZE
+from brainhub.web.paging import page_of
+from brainhub.web.submit import errors_as_toasts, errors_into, posted
 from brainhub.webhooks import services
 from brainhub.webhooks.forms import RotationForm, WebhookForm
 from brainhub.webhooks.models import Delivery
@@ -39,7 +39,7 @@ def detail(request: ActorRequest, webhook_id: UUID) -> HttpResponse:
     webhook = webhook_get(actor=request.actor, webhook_id=webhook_id)
     status = request.GET["status"] if request.GET.get("status") in Delivery.Status.values else ""
     deliveries = delivery_list(actor=request.actor, webhook_id=webhook_id, status=status)
-    page = Paginator(deliveries, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = page_of(request, deliveries, PAGE_SIZE)
     context = {"webhook": webhook, "page": page, "status": status, "statuses": Delivery.Status.choices}
     is_busy = webhook.is_on and any(each.due_at and not each.failures for each in page)
     return render(request, "webhooks/detail.html", {**context, "is_busy": is_busy})

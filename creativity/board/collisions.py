@@ -4,7 +4,6 @@ from uuid import UUID
 
 from csp.constants import SELF
 from csp.decorators import csp_update
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -16,6 +15,7 @@ from rest_framework.response import Response
 
 from avatars.profiles.selectors import INSIDERS
 from brainhub.tenants.access import ActorRequest, Endpoint, requires
+from brainhub.web.paging import page_of
 from brainhub.web.schema import lists
 from creativity.board.charts import heat_chart, pair_chart
 from creativity.board.selectors import collision_list, collision_list_latest
@@ -47,7 +47,7 @@ def collisions(request: ActorRequest) -> HttpResponse:
         "domains": len(paths),
         "is_cut": len(recent) > len(paths),
         "band": band(USUAL_ENTROPY),
-        "page": Paginator(latest.order_by("-score", "pk"), PAIRS_A_PAGE).get_page(request.GET.get("page")),
+        "page": page_of(request, latest.order_by("-score", "pk"), PAIRS_A_PAGE),
     }
     return render(request, "creativity/board/collisions.html", context)
 

@@ -5,7 +5,6 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.core.paginator import Paginator
 from django.db.models import Count, F, Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -15,6 +14,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from avatars.profiles.selectors import INSIDERS, avatar_list
 from brainhub.tenants.access import ActorRequest, requires
+from brainhub.web.paging import page_of
 from brainhub.web.submit import errors_into
 from creativity.board.forms import AskForm, IdeaFilter
 from creativity.board.wording import KINDS
@@ -44,7 +44,7 @@ def board(request: ActorRequest) -> HttpResponse:
             return redirect("creativity:run", services.run_start(actor=actor, **form.cleaned_data).pk)
     filters = IdeaFilter(request.GET, avatars=avatars)
     ideas = _shown(filters.narrow(idea_list(actor=actor))).order_by("-run__created_at", "-relevance", "pk")
-    page = Paginator(ideas, IDEAS_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, ideas, IDEAS_A_PAGE)
     kept = Count("ideas", filter=Q(ideas__method=Idea.Method.COLLISION, ideas__flaw=""))
     runs = run_list(actor=actor).select_related("avatar").annotate(kept=kept).order_by("-created_at")
     context = {

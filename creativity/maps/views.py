@@ -1,7 +1,6 @@
 from uuid import UUID
 
 from django import forms
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
@@ -9,6 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from avatars.profiles.selectors import INSIDERS
 from brainhub.tenants.access import ActorRequest, requires
+from brainhub.web.paging import page_of
 from brainhub.web.submit import errors_into
 from creativity.board.charts import graph_chart
 from creativity.board.wording import KINDS
@@ -27,7 +27,7 @@ class CorrectionForm(forms.Form):
 @require_safe
 @requires(*INSIDERS)
 def maps(request: ActorRequest) -> HttpResponse:
-    page = Paginator(domain_list(actor=request.actor).order_by("path"), 50).get_page(request.GET.get("page"))
+    page = page_of(request, domain_list(actor=request.actor).order_by("path"))
     return render(request, "creativity/maps/maps.html", {"page": page})
 
 

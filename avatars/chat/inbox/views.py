@@ -5,7 +5,6 @@ from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
-from django.core.paginator import Paginator
 from django.db.models import Case, When
 from django.forms import Form
 from django.http import HttpResponse, HttpResponseBase
@@ -22,6 +21,7 @@ from avatars.chat.selectors import message_list
 from brainhub.brain.learning.skills import MAX_RESPONSE
 from brainhub.tenants.access import ActorRequest, requires
 from brainhub.tenants.actors import Ability
+from brainhub.web.paging import page_of
 
 Status = Handoff.Status
 
@@ -40,7 +40,7 @@ def index(request: ActorRequest) -> HttpResponse:
     shown = wanted if (wanted := request.GET.get("show", "")) in lists else "waiting"
     context = {
         "shown": shown,
-        "page": Paginator(lists[shown], 50).get_page(request.GET.get("page")),
+        "page": page_of(request, lists[shown]),
         "counts": {name: lists[name].count() for name in ("waiting", "mine", "others")},
     }
     return render(request, "inbox/index.html", context)

@@ -4,7 +4,6 @@ from uuid import UUID
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -18,6 +17,7 @@ from avatars.chat.selectors import REVIEWERS, conversation_list
 from avatars.memory.models import Preferences
 from brainhub.tenants.access import ActorRequest, requires
 from brainhub.tenants.actors import Ability
+from brainhub.web.paging import page_of
 from brainhub.web.submit import errors_into
 
 
@@ -43,7 +43,7 @@ def follow_ups(request: ActorRequest, conversation_id: UUID) -> HttpResponse:
     context = {
         "conversation": conversation,
         "opted_in": Preferences.of(conversation.end_user).follow_ups,
-        "page": Paginator(conversation.follow_ups.order_by("-created_at"), 50).get_page(request.GET.get("page")),
+        "page": page_of(request, conversation.follow_ups.order_by("-created_at")),
         "form": form,
     }
     return render(request, "initiative/follow_ups.html", context)

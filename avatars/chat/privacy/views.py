@@ -4,7 +4,6 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.forms import model_to_dict
 from django.http import HttpResponse
@@ -23,7 +22,8 @@ from avatars.chat.privacy.services import episode_delete, fact_delete, fact_rewo
 from avatars.memory.models import Episode, Fact, Preferences
 from brainhub.tenants.access import ActorRequest
 from brainhub.tenants.end_users import end_user_for
-from brainhub.web.submit import errors_into
+from brainhub.web.paging import page_of
+from brainhub.web.submit import errors_as_toasts, errors_into
 
 A_PAGE = 30
 
@@ -57,7 +57,7 @@ def memory(request: ActorRequest, door: Door) -> HttpResponse:
         "avatar": door.avatar,
         "form": form,
         "show": show,
-        "page": Paginator(rows, A_PAGE).get_page(request.GET.get("page")),
+        "page": page_of(request, rows, A_PAGE),
         "is_known": bool(end_user),
     }
     return render(request, "privacy/public.html" if door.actor.visitor else "privacy/member.html", context)
@@ -67,13 +67,11 @@ def memory(request: ActorRequest, door: Door) -> HttpResponse:
 @through_either_door
 def correct(request: ActorRequest, door: Door, own_fact_id: UUID) -> HttpResponse:
     fact, form = get_object_or_404(_facts(door), pk=own_fact_id), FactForm(request.POST)
-    try:
+    with errors_as_toasts(request):
         if not form.is_valid():
             raise ValidationError(form.errors["text"].as_data())
         fact_reword(actor=door.actor, fact=fact, text=form.cleaned_data["text"])
         messages.success(request, _("Saved."))
-    except ValidationError as refusal:
-        messages.error(request, " ".join(refusal.messages))
     return redirect(f"{door.url}/memory")
 
 

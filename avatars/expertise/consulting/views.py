@@ -2,7 +2,6 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -19,6 +18,7 @@ from avatars.expertise.vocabulary import Vocabulary
 from avatars.expertise.wording import question_for
 from avatars.profiles.selectors import INSIDERS, avatar_get
 from brainhub.tenants.access import ActorRequest, requires
+from brainhub.web.paging import page_of
 from brainhub.web.submit import errors_into
 
 MAX_FIELDS = 200  # Further findings can be given in words.
@@ -48,7 +48,7 @@ def consultations(request: ActorRequest, avatar_id: UUID) -> HttpResponse:
     context = {
         "avatar": avatar,
         "vocabulary": practice.vocabulary if practice else Vocabulary(),
-        "page": Paginator(rows, 50).get_page(request.GET.get("page")),
+        "page": page_of(request, rows),
     }
     return render(request, "expertise/consulting/list.html", context)
 

@@ -3,7 +3,6 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -14,7 +13,8 @@ from avatars.profiles.documents.forms import PassageForm
 from avatars.profiles.documents.selectors import document_get, document_owner, passage_get
 from brainhub.tenants.access import ActorRequest, requires
 from brainhub.tenants.actors import Ability
-from brainhub.web.submit import errors_into
+from brainhub.web.paging import page_of
+from brainhub.web.submit import errors_into, posted
 from knowledge.library.corrections import passage_correct
 from knowledge.library.selectors import DOCUMENT_READERS, passage_list
 
@@ -25,7 +25,7 @@ PAGE_SIZE = 50
 @requires(*DOCUMENT_READERS)
 def passages(request: ActorRequest, document_id: UUID) -> HttpResponse:
     document = document_get(actor=request.actor, document_id=document_id)
-    page = Paginator(passage_list(actor=request.actor, document=document), PAGE_SIZE).get_page(request.GET.get("page"))
+    page = page_of(request, passage_list(actor=request.actor, document=document), PAGE_SIZE)
     avatar = document_owner(actor=request.actor, document=document)
     context = {"document": document, "avatar": avatar, "page": page, "is_open": True}
     return render(request, "documents/passages.html", context)
@@ -35,7 +35,7 @@ def passages(request: ActorRequest, document_id: UUID) -> HttpResponse:
 @requires(Ability.BUILD)
 def correct(request: ActorRequest, document_id: UUID, number: int) -> HttpResponse:
     passage = passage_get(actor=request.actor, document_id=document_id, number=number)
-    form = PassageForm(request.POST if request.method == "POST" else None, initial={"text": passage.text})
+    form = PassageForm(posted(request), initial={"text": passage.text})
     back = f"{reverse('documents:passages', args=[document_id])}?page={passage.position // PAGE_SIZE + 1}#p{number}"
     if form.is_valid():
         with errors_into(form):

@@ -2,7 +2,6 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.core.paginator import Paginator
 from django.forms import BaseForm
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
@@ -30,6 +29,7 @@ from avatars.profiles.models import Avatar
 from avatars.profiles.selectors import avatar_get
 from brainhub.tenants.access import ActorRequest, requires
 from brainhub.tenants.actors import Ability
+from brainhub.web.paging import page_of
 from brainhub.web.submit import errors_into
 from knowledge.library.feeds.selectors import feed_list
 from knowledge.library.feeds.services import feed_add, feed_delete, feed_refresh, feed_update
@@ -67,7 +67,7 @@ def _render_list(request: ActorRequest, avatar: Avatar, **refused_forms: BaseFor
         "feeds": feeds,
         "fetching": any(getattr(feed, "fetching", False) for feed in feeds),
         "schedules": SCHEDULES,
-        "page": Paginator(matching.order_by("-created_at", "pk"), PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": page_of(request, matching.order_by("-created_at", "pk"), PAGE_SIZE),
         "filters": filters.cleaned_data,
         "statuses": Document.Status.choices,
         "unfinished": everything.filter(status__in=UNFINISHED).count(),

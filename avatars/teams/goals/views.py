@@ -6,7 +6,6 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
@@ -19,6 +18,7 @@ from avatars.teams.goals.downloads import MARKDOWN, download_response
 from avatars.teams.models import Goal, Step
 from brainhub.tenants.access import ActorRequest, requires
 from brainhub.tenants.actors import Ability
+from brainhub.web.paging import page_of
 from brainhub.web.submit import errors_into
 from knowledge.library.models import Document
 
@@ -35,7 +35,7 @@ def index(request: ActorRequest) -> HttpResponse:
     shows_answers = "answers" in request.GET
     goals = goals.filter(kind=Goal.Kind.ASK) if shows_answers else goals.exclude(kind=Goal.Kind.ASK)
     goals = goals.annotate(asks=Exists(Step.objects.filter(goal=OuterRef("pk"), status=Step.Status.ASKING)))
-    context = {"page": Paginator(goals, 50).get_page(request.GET.get("page")), "shows_answers": shows_answers}
+    context = {"page": page_of(request, goals), "shows_answers": shows_answers}
     return render(request, "teams/goals.html", context)
 
 

@@ -12,7 +12,7 @@ from avatars.teams.remote.selectors import agent_list
 from avatars.teams.remote.services import agent_remove, agent_save
 from brainhub.tenants.access import ActorRequest, requires
 from brainhub.tenants.actors import Ability
-from brainhub.web.submit import errors_into
+from brainhub.web.submit import errors_into, posted
 
 
 @require_safe
@@ -27,7 +27,7 @@ def index(request: ActorRequest) -> HttpResponse:
 @requires(Ability.MANAGE)
 def edit(request: ActorRequest, agent_id: UUID | None = None) -> HttpResponse:
     agent = get_object_or_404(agent_list(actor=request.actor), pk=agent_id) if agent_id else None
-    form = AgentForm(request.POST if request.method == "POST" else None, agent=agent)
+    form = AgentForm(posted(request), agent=agent)
     if form.is_valid():
         with errors_into(form):
             saved = agent_save(actor=request.actor, agent=agent, **form.values())

@@ -13,7 +13,7 @@ from avatars.teams.tools.selectors import tool_list
 from avatars.teams.tools.services import tool_remove, tool_save
 from brainhub.tenants.access import ActorRequest, requires
 from brainhub.tenants.actors import Ability
-from brainhub.web.submit import errors_into
+from brainhub.web.submit import errors_into, posted
 
 
 @require_safe
@@ -28,7 +28,7 @@ def index(request: ActorRequest) -> HttpResponse:
 def edit(request: ActorRequest, tool_id: UUID | None = None) -> HttpResponse:
     tool = get_object_or_404(tool_list(actor=request.actor), pk=tool_id) if tool_id else None
     # A copy, because the form writes to its instance.
-    form = ToolForm(request.POST if request.method == "POST" else None, instance=copy(tool))
+    form = ToolForm(posted(request), instance=copy(tool))
     if form.is_valid():
         with errors_into(form):
             tool_save(actor=request.actor, tool=tool, **form.values())

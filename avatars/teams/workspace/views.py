@@ -1,7 +1,6 @@
 from uuid import UUID
 
 from django import forms
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
@@ -13,6 +12,7 @@ from avatars.teams.models import Note
 from avatars.teams.workspace import services
 from brainhub.tenants.access import ActorRequest, requires
 from brainhub.tenants.actors import Ability
+from brainhub.web.paging import page_of
 from brainhub.web.submit import errors_into
 
 
@@ -41,7 +41,7 @@ class EditForm(WordsForm):
 @requires(*REVIEWERS)
 def index(request: ActorRequest) -> HttpResponse:
     avatars = avatar_list(actor=request.actor).order_by("-is_team", "name")
-    page = Paginator(avatars, 50).get_page(request.GET.get("page"))
+    page = page_of(request, avatars)
     return render(request, "teams/workspace/index.html", {"page": page})
 
 
@@ -57,7 +57,7 @@ def notes(request: ActorRequest, avatar_id: UUID) -> HttpResponse:
     rows = services.note_list(actor=request.actor, avatar=avatar).order_by("-created_at")
     if area := next((each for each in Note.Area.values if each == request.GET.get("area")), None):
         rows = rows.filter(area=area)
-    page = Paginator(rows, 25).get_page(request.GET.get("page"))
+    page = page_of(request, rows, 25)
     context = {"avatar": avatar, "form": form, "page": page, "area": area, "areas": Note.Area.choices}
     return render(request, "teams/workspace/notes.html", context)
 

@@ -29,10 +29,11 @@ from brainhub.brain.selectors import STEWARDS, holding_list, insight_get
 from brainhub.brain.sharing.rollback import insight_recall, recall_preview
 from brainhub.brain.sharing.transfers import transfer_request
 from brainhub.brain.sharing.waiting import lacks
-from brainhub.brain.views.shared import DRAFT, page_of, previewed, refusals_as_toasts
+from brainhub.brain.views.shared import DRAFT, previewed
 from brainhub.tenants.access import ActorRequest, requires
 from brainhub.tenants.actors import Ability
-from brainhub.web.submit import errors_into
+from brainhub.web.paging import page_of
+from brainhub.web.submit import errors_as_toasts, errors_into, posted
 
 
 @require_safe
@@ -82,7 +83,7 @@ def send(request: ActorRequest, insight_id: UUID) -> HttpResponse:
 @requires(*STEWARDS)
 def mark(request: ActorRequest, insight_id: UUID) -> HttpResponse:
     insight = insight_get(actor=request.actor, insight_id=insight_id)
-    with refusals_as_toasts(request):
+    with errors_as_toasts(request):
         important = request.POST.get("important") == "true"
         growth.insight_mark_important(actor=request.actor, insight=insight, important=important)
     return redirect("brain:insight", insight.pk)
@@ -92,7 +93,7 @@ def mark(request: ActorRequest, insight_id: UUID) -> HttpResponse:
 @requires(*STEWARDS)
 def archive(request: ActorRequest, holding_id: UUID) -> HttpResponse:
     holding = get_object_or_404(holding_list(actor=request.actor), pk=holding_id)
-    with refusals_as_toasts(request):
+    with errors_as_toasts(request):
         growth.holding_forget(actor=request.actor, holding=holding)
         messages.success(request, _("Archived in %(name)s. You can restore it at any time.") % {"name": holding.mind})
     return redirect("brain:insight", holding.insight_id)
@@ -102,7 +103,7 @@ def archive(request: ActorRequest, holding_id: UUID) -> HttpResponse:
 @requires(*STEWARDS)
 def restore(request: ActorRequest, holding_id: UUID) -> HttpResponse:
     holding = get_object_or_404(holding_list(actor=request.actor), pk=holding_id)
-    with refusals_as_toasts(request):
+    with errors_as_toasts(request):
         growth.holding_restore(actor=request.actor, holding=holding)
         messages.success(request, _("Restored in %(name)s.") % {"name": holding.mind})
     return redirect("brain:insight", holding.insight_id)
@@ -112,7 +113,7 @@ def restore(request: ActorRequest, holding_id: UUID) -> HttpResponse:
 @requires(*STEWARDS)
 def recall(request: ActorRequest, insight_id: UUID) -> HttpResponse:
     insight = insight_named(actor=request.actor, insight_id=insight_id)
-    form = RecallForm(request.POST if request.method == "POST" else None)
+    form = RecallForm(posted(request))
     if insight.withdrawn_at:
         messages.info(request, _("This has already been withdrawn from everywhere."))
         return redirect("brain:insight", insight.pk)
@@ -133,7 +134,7 @@ def rule(request: ActorRequest, insight_id: UUID | None = None) -> HttpResponse:
         return redirect("brain:insight", insight.pk)
     initial = {"name": insight.name, "text": insight.text, "domain": insight.path} if insight else {}
     initial = initial or request.session.pop(DRAFT, {})
-    form = RuleForm(request.POST if request.method == "POST" else None, initial=initial)
+    form = RuleForm(posted(request), initial=initial)
     if form.is_valid():
         with errors_into(form):
             save = partial(growth.rule_edit, insight=insight) if insight else growth.rule_write

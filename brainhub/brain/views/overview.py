@@ -26,10 +26,10 @@ from brainhub.brain.reports.logs import transfers_find
 from brainhub.brain.reports.measures import checkup_get
 from brainhub.brain.reports.status import flow_jobs, minds_watched, standings_of, status_get
 from brainhub.brain.selectors import STEWARDS
-from brainhub.brain.views.shared import refusals_as_toasts
 from brainhub.tenants.access import ActorRequest, requires
 from brainhub.tenants.actors import Ability, Actor
 from brainhub.web.charts import Series, daily_chart
+from brainhub.web.submit import errors_as_toasts
 
 MAX_NODES = 160
 LATEST = 7
@@ -87,7 +87,7 @@ def figures(request: ActorRequest) -> HttpResponse:
 @require_POST
 @requires(*STEWARDS)
 def run(request: ActorRequest) -> HttpResponse:
-    with refusals_as_toasts(request):
+    with errors_as_toasts(request):
         flow_start(actor=request.actor, flow=request.POST.get("flow", ""))
     return render(request, "brain/now.html", _now(request.actor)) if request.htmx else redirect("brain:overview")
 

@@ -15,10 +15,10 @@ from brainhub.brain.reports.catalogue import WATCHERS
 from brainhub.brain.reports.status import minds_watched, standings_of
 from brainhub.brain.selectors import mind_list
 from brainhub.brain.sharing.trust import quarantine_lift
-from brainhub.brain.views.shared import page_of
 from brainhub.tenants.access import ActorRequest, requires
 from brainhub.tenants.actors import Ability
-from brainhub.web.submit import errors_into
+from brainhub.web.paging import page_of
+from brainhub.web.submit import errors_into, posted
 
 
 @require_safe
@@ -40,7 +40,7 @@ def lift(request: ActorRequest, avatar_id: UUID) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 @requires(*WATCHERS)
 def policy(request: ActorRequest) -> HttpResponse:
-    form = PolicyForm(request.POST if request.method == "POST" else None, instance=policy_get())
+    form = PolicyForm(posted(request), instance=policy_get())
     if form.is_valid():
         with errors_into(form):
             policy_update(actor=request.actor, **form.cleaned_data)

@@ -20,8 +20,10 @@ from brainhub.brain.reports.logs import first_example, transfer_steps, transfers
 from brainhub.brain.selectors import STEWARDS, transfer_list
 from brainhub.brain.sharing import rollback
 from brainhub.brain.sharing.transfers import transfer_approve, transfer_decline
-from brainhub.brain.views.shared import page_of, previewed, refusals_as_toasts
+from brainhub.brain.views.shared import previewed
 from brainhub.tenants.access import ActorRequest, requires
+from brainhub.web.paging import page_of
+from brainhub.web.submit import errors_as_toasts, posted
 
 
 @require_safe
@@ -36,7 +38,7 @@ def log(request: ActorRequest) -> HttpResponse:
 @requires(*WATCHERS)
 def download(request: ActorRequest) -> HttpResponse:
     transfers = transfers_find(actor=request.actor, **TransferFilters(request.GET).chosen)
-    with refusals_as_toasts(request):
+    with errors_as_toasts(request):
         return transfers_csv(actor=request.actor, transfers=transfers)
     return redirect(reverse("brain:transfers", query=request.GET))
 
@@ -58,7 +60,7 @@ def detail(request: ActorRequest, transfer_id: UUID) -> HttpResponse:
 @requires(*STEWARDS)
 def approve(request: ActorRequest, transfer_id: UUID) -> HttpResponse:
     transfer = _get(request, transfer_id)
-    with refusals_as_toasts(request):
+    with errors_as_toasts(request):
         decided = transfer_approve(actor=request.actor, transfer=transfer)
         if decided.status not in Transfer.IN_FORCE:
             messages.warning(request, _("It no longer passes the gate, so it was not applied."))
@@ -71,7 +73,7 @@ def approve(request: ActorRequest, transfer_id: UUID) -> HttpResponse:
 @requires(*STEWARDS)
 def decline(request: ActorRequest, transfer_id: UUID) -> HttpResponse:
     transfer = _get(request, transfer_id)
-    with refusals_as_toasts(request):
+    with errors_as_toasts(request):
         transfer_decline(actor=request.actor, transfer=transfer)
         messages.success(request, _("Declined. It will not be offered again by itself."))
     return _back(request, transfer)
@@ -80,7 +82,7 @@ def decline(request: ActorRequest, transfer_id: UUID) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 @requires(*STEWARDS)
 def undo(request: ActorRequest, transfer_id: UUID) -> HttpResponse:
-    transfer, form = _get(request, transfer_id), ReasonForm(request.POST if request.method == "POST" else None)
+    transfer, form = _get(request, transfer_id), ReasonForm(posted(request))
     if transfer.status not in Transfer.IN_FORCE:
         return redirect("brain:transfer", transfer.pk)
     if form.is_valid():
@@ -97,7 +99,7 @@ def undo_since(request: ActorRequest) -> HttpResponse:
     """The address holds the avatar and the moment, so that what is undone is what was previewed."""
     yesterday = (timezone.now() - timedelta(days=1)).isoformat(timespec="minutes")
     which = SinceForm({"since": yesterday, **request.GET.dict()})
-    form = ReasonForm(request.POST if request.method == "POST" else None)
+    form = ReasonForm(posted(request))
     context: dict[str, object] = {"which": which, "form": form}
     if which.is_valid():
         sent = {"actor": request.actor, "sender": which.cleaned_data["avatar"], "since": which.cleaned_data["since"]}

@@ -5,10 +5,10 @@ from django.urls import reverse
 from brainhub.events.audit.exports import audit_csv
 from brainhub.events.audit.forms import AuditFilterForm
 from brainhub.events.audit.selectors import audit_list
-from brainhub.events.views import page_of
 from brainhub.tenants.access import ActorRequest, requires
 from brainhub.tenants.actors import Ability
-from brainhub.tenants.views.shared import errors_as_toasts
+from brainhub.web.paging import page_of
+from brainhub.web.submit import errors_as_toasts
 
 
 @requires(Ability.MANAGE)

@@ -19,7 +19,8 @@ from brainhub.tenants.forms import NewAccountForm, SignInForm, SignUpForm
 from brainhub.tenants.models import User
 from brainhub.tenants.selectors import invitation_for_token
 from brainhub.tenants.services.accounts import setup_is_open
-from brainhub.tenants.views.shared import enter, errors_on, posted, provider_name
+from brainhub.tenants.views.shared import enter, provider_name
+from brainhub.web.submit import errors_into, posted
 
 logger = logging.getLogger(__name__)
 
@@ -60,7 +61,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         return render(request, "account/signup_closed.html", status=403)
     form = SignUpForm(posted(request))
     if form.is_valid():
-        with errors_on(form):
+        with errors_into(form):
             user, tenant = services.account_sign_up(**form.cleaned_data)
             login(request, user)
             return enter(request, tenant.pk)
@@ -74,7 +75,7 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "tenants/setup_closed.html", status=404)
     form = SignUpForm(posted(request), initial={"workspace": _("My workspace")})
     if form.is_valid():
-        with errors_on(form):
+        with errors_into(form):
             user, tenant = services.setup_complete(token=token, **form.cleaned_data)
             login(request, user)
             return enter(request, tenant.pk)
@@ -95,7 +96,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if not invitee and not request.user.is_authenticated:
         context["form"] = form = NewAccountForm(posted(request))
         if form.is_valid():
-            with errors_on(form):
+            with errors_into(form):
                 member = services.invitation_register(token=token, **form.cleaned_data)
                 login(request, member.user)
                 return enter(request, member.tenant_id)

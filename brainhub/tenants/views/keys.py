@@ -2,7 +2,6 @@ from uuid import UUID
 
 from django.conf import settings
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -14,12 +13,14 @@ from brainhub.tenants.access import ActorRequest, requires
 from brainhub.tenants.actors import Ability
 from brainhub.tenants.forms import KeyForm
 from brainhub.tenants.selectors import key_list
-from brainhub.tenants.views.shared import PAGE_SIZE, errors_on, posted
+from brainhub.tenants.views.shared import PAGE_SIZE
+from brainhub.web.paging import page_of
+from brainhub.web.submit import errors_into, posted
 
 
 @requires(Ability.MANAGE)
 def index(request: ActorRequest) -> HttpResponse:
-    page = Paginator(key_list(actor=request.actor), PAGE_SIZE).get_page(request.GET.get("page"))
+    page = page_of(request, key_list(actor=request.actor), PAGE_SIZE)
     return render(request, "tenants/keys.html", {"page": page})
 
 
@@ -28,7 +29,7 @@ def index(request: ActorRequest) -> HttpResponse:
 def create(request: ActorRequest) -> HttpResponse:
     form = KeyForm(posted(request))
     if form.is_valid():
-        with errors_on(form):
+        with errors_into(form):
             avatar = form.cleaned_data.pop("avatar")
             key, secret = services.key_create(actor=request.actor, avatar_id=avatar and avatar.pk, **form.cleaned_data)
             # No redirect: the secret would have to be stored to survive one.

@@ -2,7 +2,6 @@ from uuid import UUID
 
 from django.conf import settings
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -16,13 +15,15 @@ from brainhub.tenants.actors import Ability
 from brainhub.tenants.forms import InvitationForm, RoleForm
 from brainhub.tenants.selectors import invitation_list, member_list
 from brainhub.tenants.services.grants import grantable_roles, require_touch
-from brainhub.tenants.views.shared import PAGE_SIZE, errors_as_toasts, errors_on, posted
+from brainhub.tenants.views.shared import PAGE_SIZE
+from brainhub.web.paging import page_of
+from brainhub.web.submit import errors_as_toasts, errors_into, posted
 
 
 @requires(Ability.MANAGE)
 def index(request: ActorRequest) -> HttpResponse:
     context = {
-        "page": Paginator(member_list(actor=request.actor), PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": page_of(request, member_list(actor=request.actor), PAGE_SIZE),
         "invitations": invitation_list(actor=request.actor),
         "roles": grantable_roles(request.actor),
         "now": timezone.now(),
@@ -36,7 +37,7 @@ def change_role(request: ActorRequest, member_id: UUID) -> HttpResponse:
     require_touch(request.actor, member.role)
     form = RoleForm(posted(request), actor=request.actor, initial={"role": member.role})
     if form.is_valid():
-        with errors_on(form):
+        with errors_into(form):
             member = services.member_change_role(actor=request.actor, member_id=member_id, **form.cleaned_data)
             messages.success(request, _("The role is changed."))
             locked_out = member.user == request.user and not member.as_actor().can(Ability.MANAGE)
@@ -59,7 +60,7 @@ def invite(request: ActorRequest) -> HttpResponse:
     form = InvitationForm(posted(request), actor=request.actor)
     context = {"form": form, "has_mail": bool(settings.EMAIL_HOST)}
     if form.is_valid():
-        with errors_on(form):
+        with errors_into(form, atomic=False):  # No lock may wait for the mail server.
             issued = services.invitation_create(actor=request.actor, **form.cleaned_data)
             return render(request, "tenants/invited.html", {**context, "issued": issued})
     return render(request, "tenants/invite.html", context)

@@ -11,7 +11,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from brainhub.tenants.services.security import links_remove
-from brainhub.tenants.views.shared import errors_as_toasts, provider_name
+from brainhub.tenants.views.shared import provider_name
+from brainhub.web.submit import errors_as_toasts
 
 
 @login_required

@@ -15,7 +15,8 @@ from brainhub.tenants.authentication import tenants_of
 from brainhub.tenants.forms import WorkspaceForm, WorkspaceSettingsForm
 from brainhub.tenants.models import User
 from brainhub.tenants.selectors import tenant_get
-from brainhub.tenants.views.shared import enter, errors_as_toasts, errors_on, posted
+from brainhub.tenants.views.shared import enter
+from brainhub.web.submit import errors_as_toasts, errors_into, posted
 
 
 @login_required
@@ -29,7 +30,7 @@ def none(request: HttpRequest) -> HttpResponse:
 def create(request: HttpRequest) -> HttpResponse:
     form = WorkspaceForm(posted(request))
     if form.is_valid():
-        with errors_on(form):
+        with errors_into(form):
             return enter(request, services.tenant_create_for(user=cast(User, request.user), **form.cleaned_data).pk)
     return render(request, "tenants/create.html", {"form": form})
 
@@ -48,7 +49,7 @@ def edit(request: ActorRequest) -> HttpResponse:
     tenant = tenant_get(actor=request.actor)
     form = WorkspaceSettingsForm(posted(request), initial={"name": tenant.name, "visitor_rate": tenant.visitor_rate})
     if form.is_valid():
-        with errors_on(form):
+        with errors_into(form):
             services.tenant_rename(actor=request.actor, name=form.cleaned_data["name"])
             services.tenant_limit_visitors(actor=request.actor, visitor_rate=form.cleaned_data["visitor_rate"])
             messages.success(request, _("The workspace's settings are saved."))

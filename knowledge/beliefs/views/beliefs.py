@@ -13,6 +13,7 @@ from django.views.decorators.vary import vary_on_headers
 from brainhub.brain.domains import domain_for
 from brainhub.brain.models import Domain
 from brainhub.tenants.access import ActorRequest, requires
+from brainhub.web.paging import page_of
 from brainhub.web.submit import errors_into
 from knowledge.beliefs import forms
 from knowledge.beliefs.importing.jobs import import_list, import_start
@@ -20,7 +21,7 @@ from knowledge.beliefs.importing.statements import statements_add
 from knowledge.beliefs.selectors.beliefs import READERS, STATUSES, belief_asking, belief_get, belief_list, verdict_of
 from knowledge.beliefs.selectors.reasons import reasons_for
 from knowledge.beliefs.services.verifying import JUDGES, facts_verify
-from knowledge.beliefs.views.shared import page_of, show
+from knowledge.beliefs.views.shared import show
 
 IMPORTS_SHOWN = 5
 

@@ -1,7 +1,5 @@
 """The review queue. Every decision offers its undoing at once."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 from uuid import UUID
 
@@ -16,13 +14,15 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from brainhub.tenants.access import ActorRequest, requires
+from brainhub.web.paging import page_of
+from brainhub.web.submit import errors_as_toasts
 from knowledge.beliefs import forms
 from knowledge.beliefs.intake.skills import skill_review_decide, skill_review_undo
 from knowledge.beliefs.models import Review
 from knowledge.beliefs.selectors.beliefs import READERS, belief_get
 from knowledge.beliefs.selectors.reviews import disputes_of, review_get, review_list
 from knowledge.beliefs.services.verifying import JUDGES, belief_decide, review_decide, review_undo
-from knowledge.beliefs.views.shared import page_of, show
+from knowledge.beliefs.views.shared import show
 
 PAGE_SIZE = 20
 
@@ -51,7 +51,7 @@ def review(request: ActorRequest, review_id: UUID) -> HttpResponse:
 @requires(*JUDGES)
 def decide(request: ActorRequest, review_id: UUID) -> HttpResponse:
     review = review_get(actor=request.actor, review_id=review_id)
-    with _refusal_shown(request):
+    with errors_as_toasts(request):
         fields = _decision(request)
         if review.skill_id:
             skill_review_decide(actor=request.actor, review=review, decision=fields["decision"])
@@ -65,7 +65,7 @@ def decide(request: ActorRequest, review_id: UUID) -> HttpResponse:
 @requires(*JUDGES)
 def decide_belief(request: ActorRequest, belief_id: UUID) -> HttpResponse:
     belief = belief_get(actor=request.actor, belief_id=belief_id)
-    with _refusal_shown(request):
+    with errors_as_toasts(request):
         _offer_undo(request, belief_decide(actor=request.actor, belief=belief, **_decision(request)))
     return redirect("beliefs:belief", belief.pk)
 
@@ -74,7 +74,7 @@ def decide_belief(request: ActorRequest, belief_id: UUID) -> HttpResponse:
 @requires(*JUDGES)
 def undo(request: ActorRequest, review_id: UUID) -> HttpResponse:
     review = review_get(actor=request.actor, review_id=review_id)
-    with _refusal_shown(request):
+    with errors_as_toasts(request):
         (skill_review_undo if review.skill_id else review_undo)(actor=request.actor, review=review)
         messages.success(request, _("The decision was undone."))
     return HttpResponseClientRefresh() if request.htmx else redirect("beliefs:reviews")
@@ -88,11 +88,3 @@ def _decision(request: ActorRequest) -> dict[str, Any]:
 
 def _offer_undo(request: ActorRequest, review: Review) -> None:
     messages.success(request, render_to_string("beliefs/_settled_toast.html", {"review": review}))
-
-
-@contextmanager
-def _refusal_shown(request: ActorRequest) -> Iterator[None]:
-    try:
-        yield
-    except ValidationError as refusal:
-        messages.error(request, " ".join(refusal.messages))

@@ -1,17 +1,11 @@
 from typing import Any
 
-from django.core.paginator import Page, Paginator
-from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 
 from brainhub.tenants.access import ActorRequest
 from knowledge.beliefs.selectors.beliefs import domain_paths
 from knowledge.beliefs.services.verifying import JUDGES
-
-
-def page_of(request: ActorRequest, rows: QuerySet, size: int = 50) -> Page:
-    return Paginator(rows, size).get_page(request.GET.get("page"))
 
 
 def show(request: ActorRequest, template: str, **context: Any) -> HttpResponse:

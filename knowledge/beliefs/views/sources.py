@@ -16,6 +16,7 @@ from brainhub.brain.domains import domain_for
 from brainhub.tenants.access import ActorRequest, requires
 from brainhub.tenants.actors import Ability
 from brainhub.web.charts import Course, time_chart
+from brainhub.web.paging import page_of
 from brainhub.web.submit import errors_into
 from knowledge.beliefs import forms
 from knowledge.beliefs.importing.statements import source_introduce
@@ -30,7 +31,7 @@ from knowledge.beliefs.selectors.sources import (
     standings_of,
 )
 from knowledge.beliefs.services.sources import authority_set, source_remove
-from knowledge.beliefs.views.shared import page_of, show
+from knowledge.beliefs.views.shared import show
 from knowledge.library.models import Source
 
 CHARTED = 6  # Domains, one for each colour.

@@ -2,8 +2,6 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.exceptions import ValidationError
-from django.core.paginator import Paginator
 from django.db.models import Count
 from django.http import HttpResponse
 from django.http.response import HttpResponseBase
@@ -25,7 +23,8 @@ from avatars.profiles.models import Avatar
 from avatars.profiles.selectors import INSIDERS, avatar_get
 from brainhub.events.models import Job
 from brainhub.tenants.access import ActorRequest, requires
-from brainhub.web.submit import errors_into
+from brainhub.web.paging import page_of
+from brainhub.web.submit import errors_as_toasts, errors_into
 
 PAGE_SIZE = 25
 UPLOADS_SHOWN = 3
@@ -44,7 +43,7 @@ def cases(request: ActorRequest, avatar_id: UUID) -> HttpResponse:
     expertise, filters = expertise_get(actor=actor, avatar=avatar), FilterForm(request.GET)
     filters.full_clean()  # A filter that makes no sense is left out.
     matching = selectors.cases_matching(actor=actor, avatar=avatar, **filters.cleaned_data)
-    page = Paginator(matching.order_by("-pk"), PAGE_SIZE).get_page(request.GET.get("page"))
+    page = page_of(request, matching.order_by("-pk"), PAGE_SIZE)
     vocabulary, authorship = skeleton_get(expertise).vocabulary, selectors.authorship_of(expertise)
     counts = dict(case_list(actor=actor, avatar=avatar).values_list("status").annotate(Count("pk")))
     context = {
@@ -99,11 +98,9 @@ def uploads(request: ActorRequest, avatar_id: UUID) -> HttpResponse:
 def undo(request: ActorRequest, avatar_id: UUID, upload_id: UUID) -> HttpResponse:
     avatar = avatar_get(actor=request.actor, avatar_id=avatar_id)
     upload = get_object_or_404(selectors.upload_list(actor=request.actor, avatar=avatar), pk=upload_id)
-    try:
+    with errors_as_toasts(request):
         services.upload_undo(actor=request.actor, upload=upload)
         messages.success(request, _("The cases of this upload have been set aside."))
-    except ValidationError as refusal:
-        messages.error(request, " ".join(refusal.messages))
     return redirect("expertise:cases", avatar.pk)
 
 

@@ -1,7 +1,6 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -16,7 +15,7 @@ from avatars.expertise.wording import label, value_text
 from avatars.profiles.models import Avatar
 from avatars.profiles.selectors import INSIDERS, avatar_get
 from brainhub.tenants.access import ActorRequest, requires
-from brainhub.web.submit import errors_into
+from brainhub.web.submit import errors_as_toasts, errors_into
 
 shows_a_form = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -82,11 +81,9 @@ def set_aside(request: ActorRequest, avatar_id: UUID, case_id: int) -> HttpRespo
 def bring_back(request: ActorRequest, avatar_id: UUID, case_id: int) -> HttpResponse:
     avatar = avatar_get(actor=request.actor, avatar_id=avatar_id)
     case = selectors.case_get(actor=request.actor, avatar=avatar, case_id=case_id)
-    try:
+    with errors_as_toasts(request):
         services.case_bring_back(actor=request.actor, case=case)
         messages.success(request, _("The case has been brought back."))
-    except ValidationError as refusal:
-        messages.error(request, " ".join(refusal.messages))
     return redirect("expertise:case", avatar.pk, case.pk)
 
 

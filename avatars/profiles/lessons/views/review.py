@@ -3,8 +3,6 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.exceptions import ValidationError
-from django.core.paginator import Paginator
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -20,7 +18,8 @@ from brainhub.brain.models import Feedback
 from brainhub.brain.selectors import correction_list
 from brainhub.tenants.access import ActorRequest, requires
 from brainhub.tenants.actors import Ability
-from brainhub.web.submit import errors_into
+from brainhub.web.paging import page_of
+from brainhub.web.submit import errors_as_toasts, errors_into
 
 PAGE_SIZE = 20
 
@@ -32,7 +31,7 @@ def gaps(request: ActorRequest, avatar_id: UUID) -> HttpResponse:
     avatar = avatar_get(actor=request.actor, avatar_id=avatar_id)
     if not request.htmx:
         return render(request, "lessons/gaps.html", {"avatar": avatar})
-    page = Paginator(gap_list(actor=request.actor, mind=avatar.mind), PAGE_SIZE).get_page(request.GET.get("page"))
+    page = page_of(request, gap_list(actor=request.actor, mind=avatar.mind), PAGE_SIZE)
     return render(request, "lessons/_gaps.html", {"avatar": avatar, "page": page})
 
 
@@ -45,7 +44,7 @@ def corrections(request: ActorRequest) -> HttpResponse:
 def _render_corrections(request: ActorRequest, sent: dict[UUID, CorrectionForm]) -> HttpResponse:
     review = request.GET.get("review") if request.GET.get("review") in Feedback.Review.values else "waiting"
     rows = correction_list(actor=request.actor).filter(review=review).order_by("-created_at", "pk")
-    page = Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = page_of(request, rows, PAGE_SIZE)
     can_review = review == Feedback.Review.WAITING and request.actor.can(Ability.TEACH)
     listed = [(each, (sent.get(each.pk) or _form(each)) if can_review else None) for each in page]
     context = {"page": page, "corrections": listed, "review": review, "reviews": Feedback.Review.choices}
@@ -76,11 +75,9 @@ def accept(request: ActorRequest, feedback_id: UUID) -> HttpResponse:
 @requires(Ability.TEACH)
 def dismiss(request: ActorRequest, feedback_id: UUID) -> HttpResponse:
     feedback = get_object_or_404(correction_list(actor=request.actor), pk=feedback_id)
-    try:
+    with errors_as_toasts(request):
         correction_dismiss(actor=request.actor, feedback=feedback)
         messages.success(request, _("The correction was dismissed."))
-    except ValidationError as refusal:
-        messages.error(request, " ".join(refusal.messages))
     return _back(request)
 
 

@@ -3,7 +3,6 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -25,6 +24,7 @@ from brainhub.brain.sharing.transfers import insight_share
 from brainhub.brain.views.shared import DRAFT
 from brainhub.tenants.access import ActorRequest, requires
 from brainhub.tenants.actors import Ability
+from brainhub.web.paging import page_of
 from brainhub.web.submit import errors_into
 
 PAGE_SIZE = 25
@@ -39,7 +39,7 @@ def skills(request: ActorRequest, avatar_id: UUID) -> HttpResponse:
     filters = FilterForm(request.GET)
     filters.full_clean()  # A filter that makes no sense is left out.
     matching = skill_list(actor=request.actor, mind=avatar.mind, **filters.cleaned_data)
-    page = Paginator(matching, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = page_of(request, matching, PAGE_SIZE)
     context = {"avatar": avatar, "page": page, "lessons": standings_of(page), "filters": filters.cleaned_data}
     return render(request, "lessons/_list.html" if request.htmx else "lessons/list.html", {**context, "kinds": KINDS})
 

@@ -3,7 +3,6 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
@@ -13,6 +12,7 @@ from avatars.teams.goals.strategies import services
 from avatars.teams.goals.strategies.frames import unnumbered
 from avatars.teams.goals.strategies.selectors import strategy_list
 from brainhub.tenants.access import ActorRequest, requires
+from brainhub.web.paging import page_of
 from brainhub.web.submit import errors_into
 
 
@@ -55,7 +55,7 @@ def strategies(request: ActorRequest, avatar_id: UUID) -> HttpResponse:
                 services.strategy_tell(actor=request.actor, avatar=avatar, **form.cleaned_data)
             return redirect("teams:strategies", avatar.pk)
     held = strategy_list(actor=request.actor, avatar=avatar).order_by("-created_at")
-    page = Paginator(held, 25).get_page(request.GET.get("page"))
+    page = page_of(request, held, 25)
     rows = [(each, services.Way(each.version.body["strategy"]).label, unnumbered(each.version.text)) for each in page]
     context = {"avatar": avatar, "tell": tell, "show": show, "page": page, "rows": rows}
     return render(request, "teams/workspace/strategies.html", context)
