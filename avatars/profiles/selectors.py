@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404
 
 from avatars.profiles.models import Avatar
 from brainhub.tenants.actors import Ability, Actor
-from brainhub.tenants.directory import tenant_with
+from brainhub.tenants.directory import OPEN, tenant_with
 from brainhub.tenants.scope import tenant_scope
 
 # Those who work on avatars, as against those who only talk to them.
@@ -39,6 +39,6 @@ def actor_for_link(*, token: str, visitor: str) -> Actor | None:
     if not (tenant_id := tenant_with(Avatar, **match)):
         return None
     with tenant_scope(tenant_id):
-        served = Avatar.objects.filter(**match, tenant__suspended_at=None, tenant__deleted_at=None)
+        served = Avatar.objects.filter(**match, **OPEN)
         avatar_id = served.values_list("pk", flat=True).first()
     return Actor(tenant_id, frozenset({Ability.CHAT}), avatar_id=avatar_id, visitor=visitor) if avatar_id else None

@@ -10,6 +10,9 @@ from brainhub.tenants.isolation import DIRECTORY
 from brainhub.tenants.models import TenantModel
 from brainhub.tenants.scope import tenant_scope
 
+# Matches the rows of tenants that are neither suspended nor being deleted.
+OPEN = {"tenant__suspended_at": None, "tenant__deleted_at": None}
+
 
 def tenants_with(model: type[TenantModel], **match: Any) -> list[UUID]:
     """The tenants that own a matching row. Enter one of them to read the row itself."""

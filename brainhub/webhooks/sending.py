@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from brainhub import net
+from brainhub.tenants.directory import OPEN
 from brainhub.tenants.journal import emit
 from brainhub.webhooks.models import Attempt, Delivery, Fault, Webhook
 from brainhub.webhooks.signing import secrets_in_force, signed_headers
@@ -16,7 +17,6 @@ from brainhub.webhooks.signing import secrets_in_force, signed_headers
 SECONDS = 15.0
 LEASE = timedelta(minutes=2)
 DELAYS = [timedelta(minutes=minutes) for minutes in (5 / 60, 1, 5, 30, 2 * 60, 5 * 60, 10 * 60, 24 * 60, 24 * 60)]
-OPEN = {"tenant__suspended_at": None, "tenant__deleted_at": None}
 
 
 @transaction.atomic

@@ -12,13 +12,12 @@ from django.db import connection
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from brainhub.tenants.directory import tenants_with
+from brainhub.tenants.directory import OPEN, tenants_with
 from brainhub.tenants.scope import tenant_scope
 from brainhub.webhooks.bell import rings
 from brainhub.webhooks.feed import deliveries_queue
 from brainhub.webhooks.lanes import lane_wake
 from brainhub.webhooks.models import Delivery, Webhook
-from brainhub.webhooks.sending import OPEN
 
 logger = logging.getLogger(__name__)
 

@@ -9,8 +9,8 @@ import numpy as np
 from django.db import transaction
 
 from brainhub.brain.texts import vector_of
-from brainhub.events.runner import claim
 from brainhub.tenants.journal import emit
+from brainhub.tenants.locks import claim
 from creativity.alignment import align, promise
 from creativity.maps.atlas import Atlas, Charted, Outline, digest, encoder_of
 from creativity.models import Attempt, Collision, Run

@@ -25,7 +25,7 @@ from avatars.profiles.models import Avatar
 from avatars.profiles.selectors import avatar_list
 from brainhub.tenants.access import actor_admitted
 from brainhub.tenants.actors import Ability, Actor
-from brainhub.tenants.directory import tenant_with
+from brainhub.tenants.directory import OPEN, tenant_with
 from brainhub.tenants.scope import tenant_scope
 from brainhub.web.api import TooLarge, error_body, refusal_headers
 
@@ -97,8 +97,7 @@ def _avatar_on_card(request: Request) -> Avatar:
     avatar_id = request.path_params["avatar_id"]
     if "Authorization" in request.headers:
         return _avatar(actor_admitted(request.headers["Authorization"]), avatar_id)
-    is_open = {"tenant__suspended_at": None, "tenant__deleted_at": None}
-    if not (tenant_id := tenant_with(Avatar, pk=avatar_id, visibility=Avatar.Visibility.PUBLIC, **is_open)):
+    if not (tenant_id := tenant_with(Avatar, pk=avatar_id, visibility=Avatar.Visibility.PUBLIC, **OPEN)):
         raise exceptions.NotFound
     return _avatar(Actor(tenant_id, frozenset()), avatar_id)
 

@@ -13,9 +13,9 @@ from avatars.teams.goals.moves import HANDLERS, AskPerson, Done, Fail, Move, Spl
 from avatars.teams.models import Goal, Step
 from avatars.teams.workspace.services import output_keep
 from brainhub.events.queue import jobs_enqueue
-from brainhub.events.runner import claim
 from brainhub.providers.calling import metered
 from brainhub.tenants.journal import emit
+from brainhub.tenants.locks import claim
 
 STEP_JOB = "goal.step"
 MOST_FRUITLESS = 15

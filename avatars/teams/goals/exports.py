@@ -5,7 +5,8 @@ import re
 
 from django.utils.translation import gettext as _
 
-from avatars.teams.goals.writing.pieces import Block, Citation, blocks_in, in_language_of, marks_of
+from avatars.chat.initiative.words import in_language_of
+from avatars.teams.goals.writing.pieces import Block, Citation, blocks_in, marks_of
 from avatars.teams.models import Goal
 from brainhub.language.text import language_of
 

@@ -27,10 +27,6 @@ def goal_list(*, actor: Actor) -> QuerySet[Goal]:
     return goals.filter(avatar=actor.avatar_id) if actor.avatar_id else goals
 
 
-def step_list(*, actor: Actor) -> QuerySet[Step]:
-    return Step.objects.filter(goal__in=goal_list(actor=actor))
-
-
 @transaction.atomic
 def goal_start(
     *, actor: Actor, avatar: Avatar, kind: str, text: str, options: dict[str, Any] | None = None, **budgets: int

@@ -5,9 +5,9 @@ from typing import Any
 from django.db.models import Q
 from django.dispatch import receiver
 
+from avatars.chat.initiative.words import in_language_of
 from avatars.teams.goals.solving.report import open_in, report
 from avatars.teams.goals.solving.search import Finding
-from avatars.teams.goals.writing.pieces import in_language_of
 from avatars.teams.models import Goal, Note, Step
 from knowledge.library.models import Document
 from knowledge.library.signals import document_leaving

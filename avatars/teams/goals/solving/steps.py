@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from avatars.chat.answering.inquiry import Inquiry
 from avatars.chat.answering.skills import refusal
+from avatars.chat.initiative.words import in_language_of
 from avatars.teams.answering import consult
 from avatars.teams.goals.moves import AskPerson, Done, Fail, Move, Part, Split, handles
 from avatars.teams.goals.solving import questions
@@ -16,7 +17,6 @@ from avatars.teams.goals.solving.report import open_in, report
 from avatars.teams.goals.solving.search import SPARE_STEPS, Finding, Plan, Search, recalled
 from avatars.teams.goals.strategies.frames import PLACE
 from avatars.teams.goals.strategies.selectors import strategy_for
-from avatars.teams.goals.writing.pieces import in_language_of
 from avatars.teams.models import Step
 from avatars.teams.patterns.managing import parts_of
 from avatars.teams.workspace.recall import grounds_of

@@ -6,7 +6,8 @@ from django.db.models import Q
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
-from avatars.teams.goals.writing.pieces import Block, blocks_in, finished, in_language_of, without_empty_sections
+from avatars.chat.initiative.words import in_language_of
+from avatars.teams.goals.writing.pieces import Block, blocks_in, finished, without_empty_sections
 from avatars.teams.models import Goal, Step
 from knowledge.library.models import Document
 from knowledge.library.signals import document_leaving

@@ -5,10 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
-from django.utils import translation
-
 from avatars.teams.goals.moves import Done
-from brainhub.language.text import language_of
 
 Citation = dict[str, Any]
 
@@ -22,10 +19,6 @@ class Block:
     text: str
     level: int = 0  # Of a heading.
     citations: Sequence[Citation] = field(default_factory=list)
-
-
-def in_language_of(text: str) -> translation.override:
-    return translation.override("zh-hans" if language_of(text) == "zh" else "en")
 
 
 def sources_of(blocks: Iterable[Block]) -> list[Citation]:

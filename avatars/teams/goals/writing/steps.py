@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from django.utils.translation import gettext as _
 
+from avatars.chat.initiative.words import in_language_of
 from avatars.teams.goals.moves import Done, Fail, Handler, Move, Part, Split, handles
 from avatars.teams.goals.writing import arranging
 from avatars.teams.goals.writing.material import Reader, notes_on, readers_of, still_there
@@ -19,7 +20,7 @@ from avatars.teams.goals.writing.notes import (
     state_of,
     topic_of,
 )
-from avatars.teams.goals.writing.pieces import Block, finished, in_language_of
+from avatars.teams.goals.writing.pieces import Block, finished
 from avatars.teams.goals.writing.rewording import reworded
 from avatars.teams.models import Goal, Step
 from brainhub.language.encoders import default_encoder
