@@ -31,7 +31,8 @@ from brainhub.tenants.access import Endpoint
 from brainhub.tenants.actors import Ability, Actor
 from brainhub.tenants.questions import questions_check
 from brainhub.tenants.scope import tenant_scope
-from brainhub.web.api import error_body, exception_handler
+from brainhub.web.api import Outage, error_body, exception_handler
+from brainhub.web.outages import is_outage
 
 logger = logging.getLogger(__name__)
 
@@ -113,6 +114,8 @@ def error_response(error: Exception) -> Response:
     if (response := exception_handler(error, {})) is not None:
         return response
     logger.error("A request could not be answered.", exc_info=error)
+    if is_outage(error):
+        return error_response(Outage())
     return Response(error_body("server_error", _("Something went wrong on our side. Ask again in a moment.")), 500)
 
 

@@ -12,6 +12,7 @@ from django.conf import settings
 from django.core.cache import cache
 from redis import RedisError
 
+from brainhub.events.monitoring.counting import model_call_watched
 from brainhub.language.llm import Endpoint, Fault, ProviderError, Reply, converse
 from brainhub.language.llm.calls import estimate_tokens
 from brainhub.net import FetchError, Unreachable, check_url
@@ -86,7 +87,8 @@ class Line:
     ) -> Reply:
         """Raises `ProviderError` or `Cancelled`. Never call it inside a transaction."""
         plain = self._recall("plain")
-        with call_counted(purpose=purpose, at_most=estimate_tokens(system + user) + max_tokens) as reply:
+        at_most = estimate_tokens(system + user) + max_tokens
+        with call_counted(purpose=purpose, at_most=at_most) as reply, model_call_watched(purpose):
             try:
                 endpoint = replace(self._endpoint(), seconds=settings.BRAINHUB_LLM_SECONDS, plain=bool(plain))
                 converse(

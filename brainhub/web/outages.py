@@ -7,6 +7,8 @@ import redis
 from django import db
 from kombu import exceptions as broker
 
+from brainhub.runtime.errors import StorageUnavailable
+
 RETRY_SECONDS = 5
 FULL_DISK = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS}
 # Connection, resources, shutdown, input and output, and a standby that takes no writes.
@@ -23,14 +25,6 @@ def is_outage(error: BaseException | None) -> bool:
         return isinstance(error, psycopg.OperationalError | psycopg.InterfaceError)
     if isinstance(error, redis.RedisError):
         return isinstance(error, VALKEY_ERRORS) or "MISCONF" in str(error)  # It cannot save to its disk.
-    if type(error).__module__.startswith("botocore."):
-        return _storage_is_away(error)
-    return isinstance(error, broker.OperationalError) or (isinstance(error, OSError) and error.errno in FULL_DISK)
-
-
-def _storage_is_away(error: BaseException | None) -> bool:
-    from botocore import exceptions  # Loaded only where files are kept in S3.
-
-    if isinstance(error, exceptions.ClientError):
-        return error.response.get("ResponseMetadata", {}).get("HTTPStatusCode", 0) >= 500
-    return isinstance(error, exceptions.ConnectionError | exceptions.HTTPClientError)
+    if isinstance(error, broker.OperationalError | StorageUnavailable):
+        return True
+    return isinstance(error, OSError) and error.errno in FULL_DISK

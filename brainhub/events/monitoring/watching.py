@@ -45,7 +45,8 @@ class Watched:
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if scope["type"] == "lifespan":
-            return await self.application(scope, receive, send)
+            await self.application(scope, receive, send)
+            return
         watch = (Exchange if scope["type"] == "http" else Socket)(scope, receive, send)
         with log_fields(request_id=watch.id.decode()):
             await watch.serve(self.application)

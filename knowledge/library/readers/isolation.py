@@ -3,6 +3,7 @@
 import json
 import logging
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -50,7 +51,9 @@ def read_apart(name: str, data: bytes, *, password: str, seconds: float) -> Read
                 child.stdin.close()
         if child.returncode:
             log.seek(max(0, log.tell() - 4000))
-            logger.warning("A reader ended with %d: %s", child.returncode, log.read().decode(errors="replace"))
+            # Only the traceback's frames, since its message may quote the file.
+            frames = re.findall(r'^  File ".+", line \d+, in \S+$', log.read().decode(errors="replace"), re.MULTILINE)
+            logger.warning("A reader ended with %d:\n%s", child.returncode, "\n".join(frames))
             message = _("This file could not be read, and may be damaged. Save it again, and add the new copy.")
             raise Unreadable("crashed", message)
         return _reading(reply)
