@@ -32,26 +32,11 @@ class PlainErrors(click.Group):
             raise click.ClickException(f"{error.filename}: {error.strerror}. Try `brainhub doctor`.") from error
 
 
-@click.group(
-    cls=PlainErrors,
-    commands=[
-        up,
-        web,
-        worker,
-        scheduler,
-        migrate,
-        doctor,
-        backup,
-        restore,
-        tenant,
-        plan,
-        host,
-        user,
-        brain,
-        sync,
-        prepare,
-    ],
-)
+SERVING = [up, web, worker, scheduler, migrate, prepare]
+TENDING = [doctor, backup, restore, tenant, plan, host, user, brain, sync]
+
+
+@click.group(cls=PlainErrors, commands=[*SERVING, *TENDING])
 @click.version_option(package_name="brainhub")
 def main() -> None:
     """Replica experts that answer with citations. Start with `brainhub up`."""

@@ -48,15 +48,14 @@ def up(port: int, host: str, demo: bool) -> None:
         link = _prepare(installation, "database", *(["--demo"] if demo else []))
 
         encoder = _shared_encoder(installation)
-        web, worker = Web(installation, address), Worker(installation)
-        application = [*encoder, web, worker, Scheduler(installation)]
+        web = Web(installation, address)
+        application = [*encoder, web, Worker(installation), Scheduler(installation)]
         stack.callback(stop_together, application)
         for child in application:
             child.start()
         watches = [Watch(child, _report, echo=child in application) for child in (*services, *application)]
         deadline = time.monotonic() + SECONDS_TO_START
         supervise(watches, until=lambda: _has_started(web, application, deadline))
-        worker.give_way()
 
         click.echo(f"\nBrainhub is ready at {installation.base_url}")
         if installation.base_url != address.url:

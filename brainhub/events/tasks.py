@@ -9,6 +9,7 @@ from django.utils import timezone
 from brainhub.events.crew import Crew, lane_sweep
 from brainhub.events.health import start_heartbeat
 from brainhub.events.lanes import Lane
+from brainhub.runtime.application import give_way
 from brainhub.runtime.installation import Installation
 from brainhub.tenants.directory import tenants_with
 from brainhub.tenants.models import Receipt
@@ -36,5 +37,6 @@ def _on_start(sender: Any, **kwargs: Any) -> None:
     crew, seconds = Crew(lanes, concurrency=sender.pool.limit), Installation.from_env().shutdown_seconds
     worker_shutting_down.connect(lambda **kwargs: crew.stopping.set(), weak=False)
     worker_shutdown.connect(lambda **kwargs: crew.stop(seconds=seconds), weak=False)
+    give_way()
     crew.start()
     start_heartbeat()

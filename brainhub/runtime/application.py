@@ -22,6 +22,7 @@ EVERY_INTERFACE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 QUEUES = ("chat", "intake", "periodic")
 CONCURRENCY = 2
 QUICK_STOP_SECONDS = 2  # What `up` gives to the work under way, since someone has pressed Ctrl-C and waits.
+GIVE_WAY_VARIABLE = "BRAINHUB_WORKER_GIVES_WAY"
 CELERY = ("-m", "celery", "--quiet", "--app=brainhub.celery:app")
 SCHEDULER_COMMAND = (*PYTHON, *CELERY, "beat", "--scheduler=brainhub.runtime.beat:SoleScheduler", "--loglevel=WARNING")
 
@@ -101,22 +102,15 @@ class Web(Child):
 
 class Worker(Child):
     def __init__(self, installation: Installation) -> None:
-        env = {"MALLOC_ARENA_MAX": "2", **os.environ, "BRAINHUB_SHUTDOWN_SECONDS": str(QUICK_STOP_SECONDS)}
-        super().__init__(installation, "worker", worker_command(), env=env)
-        self.gives_way = False
+        own = {"BRAINHUB_SHUTDOWN_SECONDS": str(QUICK_STOP_SECONDS), GIVE_WAY_VARIABLE: "1"}
+        super().__init__(installation, "worker", worker_command(), env={"MALLOC_ARENA_MAX": "2", **os.environ, **own})
 
-    def start(self) -> None:
-        super().start()
-        if self.gives_way:
-            self.give_way()
 
-    def give_way(self) -> None:
-        """Let answers come before jobs from now on. Any sooner, and a busy machine would be slow to start."""
-        self.gives_way = True
-        if self.process:
-            with suppress(ProcessLookupError):
-                # By group, because on Linux each thread has a priority of its own.
-                os.setpriority(os.PRIO_PGRP, self.process.pid, os.nice(0) + 10)
+def give_way() -> None:
+    """Under `up`, a worker that is ready lets answers come first. Any sooner, and a busy machine starves its start."""
+    if os.environ.get(GIVE_WAY_VARIABLE):
+        # By group, because on Linux each thread has a priority of its own.
+        os.setpriority(os.PRIO_PGRP, 0, os.nice(0) + 10)
 
 
 class Scheduler(Child):
