@@ -24,12 +24,13 @@ from rest_framework.exceptions import NotFound
 from avatars.chat.answering.wording import RESET
 from avatars.chat.doors import SESSION_VISITOR, Door, address_admit
 from avatars.chat.following import Follower
+from avatars.chat.posting import group_of
 from avatars.chat.serializers import QuestionSerializer
 from avatars.chat.services import MAX_QUESTION, ask
 from avatars.profiles.selectors import actor_for_link
 from brainhub.providers.calling import cancelled_when
 from brainhub.tenants.actors import Actor
-from brainhub.tenants.sockets import FORBIDDEN, ActorConsumer
+from brainhub.tenants.sockets import ANSWERING, FORBIDDEN, ActorConsumer
 from brainhub.web.api import TooMany
 
 logger = logging.getLogger(__name__)
@@ -38,8 +39,6 @@ MAX_WAITING = 20  # Questions on one socket.
 
 
 class ChatConsumer(ActorConsumer):
-    follower: Follower | None = None
-
     def identify(self) -> Actor | None:
         if not (token := self.route.get("token")):
             return super().identify()
@@ -62,8 +61,8 @@ class ChatConsumer(ActorConsumer):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None, **kwargs: Any) -> None:
         if conversation_id := _followed(text_data or ""):
-            await self._unfollow()
-            self.follower = Follower(self, conversation_id)
+            news, refused = Follower(conversation_id, self.language).news, partial(self._send, {"type": "unfollowed"})
+            await self.follow(group_of(conversation_id), lambda actor: news(actor, self.door(actor)), refused=refused)
             return
         if len(self.replies) >= MAX_WAITING:
             await asyncio.wait(self.replies, return_when=asyncio.FIRST_COMPLETED)
@@ -74,15 +73,10 @@ class ChatConsumer(ActorConsumer):
 
     async def disconnect(self, code: int) -> None:
         self.closed.set()
-        await asyncio.gather(self._unfollow(), *self.replies)
+        await asyncio.gather(self.unfollow(), *self.replies)
 
     async def posted(self, message: dict[str, Any]) -> None:
-        if self.follower:
-            self.follower.nudged.set()
-
-    async def _unfollow(self) -> None:
-        if self.follower:
-            await self.follower.stop()
+        self.nudged.set()
 
     async def _send(self, message: dict[str, Any]) -> None:
         try:
@@ -99,7 +93,7 @@ class ChatConsumer(ActorConsumer):
     async def _reply(self, frame: str) -> None:
         with translation.override(self.language), cancelled_when(self.closed.is_set):
             try:
-                reply = await self.as_actor(partial(self._answer, frame))
+                reply = await self.as_actor(partial(self._answer, frame), threads=ANSWERING)
             except (PermissionDenied, Http404, NotFound):
                 reply = {"type": "error", "text": _("This conversation is no longer open to you. Reload the page.")}
             except TooMany as refusal:

@@ -48,9 +48,10 @@ def _stored() -> dict[str, Iterable[str]]:
     from knowledge.library.models import Document
 
     files = [document.file for document in Document.objects.all()]
+    asked = Message.objects.filter(role=Message.Role.USER)
     return {
         "upload": [b"".join(file.chunks()).decode() for file in files if file.storage.exists(file.name)],
-        "question": Message.objects.filter(role=Message.Role.USER).values_list("text", flat=True),
+        "question": asked.values_list("conversation__end_user__name", flat=True),
         "correction": Feedback.objects.values_list("correction", flat=True),
         "skill": Version.objects.values_list("name", flat=True),
         "avatar": Avatar.objects.values_list("name", flat=True),

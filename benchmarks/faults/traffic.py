@@ -47,9 +47,8 @@ class Traffic:
         return await self._write(workspace, "upload", text, f"avatars/{workspace.avatars[0]}/documents", files=files)
 
     async def ask(self, workspace: Workspace, question: str) -> dict[str, Any]:
-        question = f"{question} (ticket {next(self.numbers)})"
-        path = f"avatars/{workspace.avatars[0]}/ask"
-        return await self._write(workspace, "question", question, path, json={"question": question})
+        user, path = f"customer {next(self.numbers)}", f"avatars/{workspace.avatars[0]}/ask"
+        return await self._write(workspace, "question", user, path, json={"question": question, "user": user})
 
     async def correct(self, workspace: Workspace, answer: dict[str, Any]) -> None:
         if "id" in answer:

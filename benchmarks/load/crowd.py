@@ -13,6 +13,8 @@ from websockets.asyncio.client import ClientConnection
 
 from benchmarks.load.workspaces import THINGS, Workspace, manual, socket_ask, socket_open
 
+KINDS = ("small", "large", "old", "new", "light", "heavy", "round", "square", "quiet", "portable")
+COLOURS = ("red", "green", "blue", "white", "black", "grey", "brown", "yellow", "pink", "silver")
 QUESTIONS = {
     "How long is the warranty of the {}?": "three years",
     "How many years of warranty does the {} have?": "three years",
@@ -68,7 +70,7 @@ class Crowd:
     async def furnish(self, workspace: Workspace) -> None:
         """Each avatar gets a document of its own."""
         for avatar in workspace.avatars:
-            thing = thing_of(workspace, avatar)
+            thing = self._thing(workspace, avatar)
             await self.call(workspace, "POST", f"avatars/{avatar}/documents", title=thing, text=manual(thing))
 
     async def open_sockets(self, count: int) -> None:
@@ -111,15 +113,15 @@ class Crowd:
             self.problems.append(f"A question failed: {error!r}")
 
     def _question(self, workspace: Workspace, avatar: str) -> tuple[str, str]:
-        """With a number that no cache has seen."""
         question, expected = self.chance.choice(list(QUESTIONS.items()))
-        return f"{question.format(thing_of(workspace, avatar))} (ticket {self.chance.randrange(10**6)})", expected
+        return question.format(self._thing(workspace, avatar)), expected
+
+    def _thing(self, workspace: Workspace, avatar: str) -> str:
+        """Another for each of a thousand avatars, so that few questions come from a cache."""
+        tens, units = divmod(self.workspaces.index(workspace), 10)
+        return f"{KINDS[tens % 10]} {COLOURS[units]} {THINGS[workspace.avatars.index(avatar) % len(THINGS)]}"
 
     def _note(self, door: str, began: float, question: str, expected: str, reply: str) -> None:
         self.seconds[door].append(time.monotonic() - began)
         if expected not in reply:
             self.problems.append(f"“{question}” was answered with: {' '.join(reply.split())[:300]}")
-
-
-def thing_of(workspace: Workspace, avatar: str) -> str:
-    return THINGS[workspace.avatars.index(avatar) % len(THINGS)]

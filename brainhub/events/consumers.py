@@ -1,6 +1,7 @@
 """The socket that keeps pages live. It follows the journal from a position, so a reconnect misses nothing."""
 
-import asyncio
+from contextlib import suppress
+from functools import partial
 from typing import Any
 from urllib.parse import parse_qs
 
@@ -10,66 +11,41 @@ from brainhub.events.live import group_of
 from brainhub.events.selectors import ACCOUNT_KINDS
 from brainhub.tenants.actors import Ability, Actor
 from brainhub.tenants.journal import journal_position, journal_read
-from brainhub.tenants.sockets import FORBIDDEN, ActorConsumer
+from brainhub.tenants.sockets import FORBIDDEN, ActorConsumer, Frames
 
 MAX_CATCH_UP = 200
-PAUSE_SECONDS = 0.1  # Lets a burst of changes become one read.
-POLL_SECONDS = 30  # Mends a lost push, and renews the group membership, which Valkey may have dropped.
 
 
 class LiveConsumer(ActorConsumer):
-    follower: asyncio.Task[None] | None = None
-
     async def connect(self) -> None:
         after = parse_qs(self.scope["query_string"].decode("latin-1")).get("after", [""])[0]
         self.position = int(after) if after.isdecimal() and len(after) < 18 else None
-        self.grown = asyncio.Event()
         try:
-            self.group = await self.as_actor(self._admit)
+            group = await self.as_actor(self._join)
         except PermissionDenied:
             await self.close(FORBIDDEN)
             return
-        await self.channel_layer.group_add(self.group, self.channel_name)
         await self.accept()
-        self.follower = asyncio.create_task(self._follow())
-
-    async def disconnect(self, code: int) -> None:
-        if self.follower:
-            self.follower.cancel()
-            await self.channel_layer.group_discard(self.group, self.channel_name)
+        await self.follow(group, self._news, refused=partial(self.close, FORBIDDEN))
 
     async def receive(self, *args: Any, **kwargs: Any) -> None:
         """Pages only listen."""
 
     async def journal_grew(self, message: dict[str, Any]) -> None:
-        self.grown.set()
+        self.nudged.set()
 
     async def progress(self, message: dict[str, Any]) -> None:
-        await self.send_json(message)
+        with suppress(OSError):  # The page has just closed.
+            await self.send_json(message)
 
-    async def _follow(self) -> None:
-        try:
-            while True:
-                self.grown.clear()
-                for message in await self.as_actor(self._news):
-                    await self.send_json(message)
-                await asyncio.sleep(PAUSE_SECONDS)
-                try:
-                    await asyncio.wait_for(self.grown.wait(), POLL_SECONDS)
-                except TimeoutError:
-                    await self.channel_layer.group_add(self.group, self.channel_name)
-        except PermissionDenied:
-            await self.close(FORBIDDEN)
-        except Exception:
-            await self.close(4500)  # The page reconnects and catches up.
-            raise
-
-    def _admit(self, actor: Actor) -> str:
+    def _join(self, actor: Actor) -> str:
         actor.require(Ability.READ, Ability.OPERATE)
+        if self.position and self.position > journal_position():
+            self.position = None  # The page is older than a restored backup.
         return group_of(actor.tenant_id)
 
-    def _news(self, actor: Actor) -> list[dict[str, Any]]:
-        self._admit(actor)
+    def _news(self, actor: Actor) -> Frames:
+        actor.require(Ability.READ, Ability.OPERATE)
         entries = list(journal_read(after=self.position or 0)[: MAX_CATCH_UP + 1])
         if self.position is None or len(entries) > MAX_CATCH_UP:
             self.position = journal_position()

@@ -1,6 +1,12 @@
-"""Where a socket's message enters its tenant."""
+"""Where a socket's message enters its tenant, and how a socket keeps up with what changes there."""
 
-from collections.abc import Callable
+import asyncio
+import logging
+import random
+import time
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from importlib import import_module
 from types import SimpleNamespace
 from typing import Any, TypeVar
@@ -10,18 +16,37 @@ from channels.generic.websocket import AsyncJsonWebsocketConsumer
 from django.conf import settings
 from django.contrib.auth import get_user
 from django.core.exceptions import PermissionDenied
+from django.http import Http404
 
 from brainhub.tenants.actors import Actor
 from brainhub.tenants.authentication import actor_for_member, actor_for_session
 from brainhub.tenants.scope import tenant_scope
+from brainhub.web.outages import is_outage
+
+logger = logging.getLogger(__name__)
 
 T = TypeVar("T")
+Frames = list[dict[str, Any]]
 
 FORBIDDEN = 4403  # A close code after which clients do not reconnect.
+TRY_AGAIN = 4500  # The page reconnects and catches up.
+PAUSE_SECONDS = 0.1  # Lets a burst of changes become one read.
+POLL_SECONDS = 60  # Mends a push that died with its sender, and renews the membership of the group.
+
+# An answer may wait long for a language model. In the event loop's few threads it would hold up every socket.
+ANSWERING = ThreadPoolExecutor(256, thread_name_prefix="answering")
 
 
 class ActorConsumer(AsyncJsonWebsocketConsumer):
     actor: Actor | None = None
+    follower: asyncio.Task[None] | None = None
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.nudged = asyncio.Event()
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            await self.unfollow()  # Channels calls `disconnect` only after an orderly end.
 
     def identify(self) -> Actor | None:
         """Reads the session anew, so that signing out or losing a role holds on an open socket too."""
@@ -33,8 +58,8 @@ class ActorConsumer(AsyncJsonWebsocketConsumer):
             return actor_for_member(user_id=user.pk, tenant_id=self.actor.tenant_id)
         return actor_for_session(user, session)
 
-    async def as_actor(self, action: Callable[[Actor], T]) -> T:
-        """Runs blocking code in the actor's tenant, in a thread that no other socket waits for."""
+    async def as_actor(self, action: Callable[[Actor], T], *, threads: ThreadPoolExecutor | None = None) -> T:
+        """Runs blocking code in the actor's tenant."""
 
         def run() -> T:
             if not (actor := self.identify()):
@@ -43,4 +68,46 @@ class ActorConsumer(AsyncJsonWebsocketConsumer):
             with tenant_scope(actor.tenant_id):
                 return action(actor)
 
-        return await database_sync_to_async(run, thread_sensitive=False)()
+        return await database_sync_to_async(run, thread_sensitive=False, executor=threads)()
+
+    async def follow(
+        self, group: str, news: Callable[[Actor], Frames], *, refused: Callable[[], Awaitable[None]]
+    ) -> None:
+        """Sends the news now, and again whenever `nudged` is set. A push only says that there is something to read."""
+        await self.unfollow()
+        self.group = group
+        self.follower = asyncio.create_task(self._follow(news, refused))
+
+    async def unfollow(self) -> None:
+        if follower := self.follower:
+            self.follower = None
+            follower.cancel()
+            await self.channel_layer.group_discard(self.group, self.channel_name)
+
+    async def pushes_missed(self, message: dict[str, Any]) -> None:
+        self.nudged.set()
+
+    async def _follow(self, news: Callable[[Actor], Frames], refused: Callable[[], Awaitable[None]]) -> None:
+        with suppress(OSError, RuntimeError):  # The other end has gone.
+            try:
+                while True:
+                    await self.channel_layer.group_add(self.group, self.channel_name)
+                    # Jitter keeps sockets that opened together from reading together ever after.
+                    await self._send_news(news, until=time.monotonic() + POLL_SECONDS * random.uniform(0.5, 1))
+            except (PermissionDenied, Http404):
+                await refused()
+            except Exception as error:
+                if not (isinstance(error, OSError) or is_outage(error)):
+                    logger.exception("A socket could not read its news.")
+                await self.close(TRY_AGAIN)
+
+    async def _send_news(self, news: Callable[[Actor], Frames], *, until: float) -> None:
+        while time.monotonic() < until:
+            self.nudged.clear()
+            for frame in await self.as_actor(news):
+                await self.send_json(frame)
+            await asyncio.sleep(PAUSE_SECONDS)
+            try:
+                await asyncio.wait_for(self.nudged.wait(), until - time.monotonic())
+            except TimeoutError:
+                return

@@ -28,13 +28,16 @@
     const url = new URL(`/ws${chat.dataset.chat}`, location.origin.replace(/^http/, "ws"));
     url.searchParams.set("language", document.documentElement.lang);
     socket = new WebSocket(url);
-    socket.addEventListener("open", follow);
+    socket.addEventListener("open", () => {
+      failures = 0;
+      follow();
+    });
     socket.addEventListener("message", (event) => receive(JSON.parse(event.data)));
     socket.addEventListener("close", (event) => {
       if (event.target !== socket) return;
       if (pending) fail(chat.dataset.lost);
       // Jitter keeps every open page from returning at the same moment after a restart.
-      setTimeout(reconnect, Math.min(30000, 400 * 2 ** ++failures) * (0.5 + Math.random() / 2));
+      setTimeout(reconnect, Math.min(15000, 400 * 2 ** ++failures) * (0.5 + Math.random() / 2));
     });
   }
 
@@ -57,7 +60,6 @@
     const asked = Object.assign(document.createElement("p"), { className: "turn question", textContent: question });
     const answer = chat.querySelector("[data-pending]").content.firstElementChild.cloneNode(true);
     pending = { question, asked, answer };
-    log.querySelector(".chat-welcome")?.remove();
     log.append(asked, answer);
     box.value = "";
     box.focus();
@@ -66,7 +68,6 @@
   }
 
   function receive(message) {
-    failures = 0;
     if (message.type === "posted") return showPosted(message);
     if (!pending || message.type === "unfollowed") return;
     if (message.type === "step") pending.answer.querySelector("[data-step]").textContent = message.text;

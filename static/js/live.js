@@ -3,12 +3,14 @@
   // Longer than the regions' `delay:200ms`: a burst then refreshes each region once a batch, and never starves it.
   const BATCH_MS = 750;
   const QUIET_FAILURES = 2;
+  const AGAIN_MS = 3000;
   const status = document.getElementById("live-status");
   let position = status.dataset.position;
   let waiting = [];
   let batchTimer = null;
   let retryTimer = null;
   let failures = 0;
+  const unshown = new Map(); // Events whose refresh failed, by name.
 
   const dispatch = (name, detail) => document.body.dispatchEvent(new CustomEvent(`live:${name}`, { detail }));
 
@@ -47,7 +49,7 @@
       failures += 1;
       status.firstElementChild.hidden = failures <= QUIET_FAILURES;
       // Jitter keeps every open page from returning at the same moment after a restart.
-      retryTimer = setTimeout(connect, Math.min(30000, 400 * 2 ** failures) * (0.5 + Math.random() / 2));
+      retryTimer = setTimeout(connect, Math.min(15000, 400 * 2 ** failures) * (0.5 + Math.random() / 2));
     });
   }
 
@@ -57,6 +59,27 @@
     connect();
   }
 
+  // Nobody asked for this refresh, so its failure is tried again and not reported: the event will not come twice.
+  function refreshFailed(event) {
+    const { xhr, requestConfig } = event.detail;
+    const cause = requestConfig?.triggeringEvent;
+    const isPoll = !cause && /\bevery /.test(event.target.getAttribute?.("hx-trigger") ?? "");
+    if ((xhr.status > 0 && xhr.status < 500) || !(isPoll || cause?.type.startsWith("live:"))) return;
+    event.stopPropagation();
+    if (isPoll) return;
+    if (!unshown.size) setTimeout(dispatchUnshown, AGAIN_MS);
+    unshown.set(cause.type.slice("live:".length), cause.detail);
+  }
+
+  function dispatchUnshown() {
+    const events = [...unshown];
+    unshown.clear();
+    events.forEach(([name, detail]) => dispatch(name, detail));
+  }
+
+  for (const type of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
+    document.body.addEventListener(type, refreshFailed);
+  }
   addEventListener("online", retryNow);
   document.addEventListener("visibilitychange", retryNow);
   // Only now has htmx bound the regions that the first events are for.

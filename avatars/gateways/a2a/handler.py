@@ -26,13 +26,12 @@ from avatars.gateways.a2a import services
 from avatars.gateways.a2a.shapes import ANSWER, State, answer_artifact, task_shown
 from avatars.gateways.a2a.tasks import Task
 from brainhub.tenants.scope import tenant_scope
+from brainhub.tenants.sockets import ANSWERING
 from brainhub.web.api import TooMany
 
 logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 0.5
-# Threads of their own, so that slow answers never keep a cancellation waiting.
-_answerers = ThreadPoolExecutor(12, thread_name_prefix="a2a")
 _turns: set[asyncio.Task] = set()  # The event loop holds its tasks only weakly.
 
 
@@ -45,7 +44,7 @@ class AvatarHandler(RequestHandler):
         if not (params.message.context_id or params.message.task_id or params.configuration.return_immediately):
             gone = threading.Event()
             try:
-                task = await self._shown(services.task_at_once, _answerers, question=_question(params), gone=gone)
+                task = await self._shown(services.task_at_once, ANSWERING, question=_question(params), gone=gone)
             finally:
                 gone.set()
             return apply_history_length(task, params.configuration)
@@ -121,7 +120,7 @@ class AvatarHandler(RequestHandler):
                 task = await self._run(begin)
                 heard.put_nowait(task_shown(task, self.caller.actor))
                 answer = partial(services.task_answer, task=task, question=question, listener=listener, gone=gone)
-                heard.put_nowait(await self._shown(answer, _answerers))
+                heard.put_nowait(await self._shown(answer, ANSWERING))
             except errors.A2AError as error:
                 heard.put_nowait(error)
             finally:

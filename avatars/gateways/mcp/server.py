@@ -22,6 +22,7 @@ from avatars.gateways.mcp.tools import TOOLS, Tool
 from brainhub.providers.calling import cancelled_when
 from brainhub.tenants.actors import Actor
 from brainhub.tenants.scope import tenant_scope
+from brainhub.tenants.sockets import ANSWERING
 from brainhub.web.api import error_body
 
 logger = logging.getLogger(__name__)
@@ -67,7 +68,7 @@ async def _call_tool(
     scope, over = _scope(context), threading.Event()
     try:
         with cancelled_when(over.is_set):
-            run = database_sync_to_async(_run, thread_sensitive=False)
+            run = database_sync_to_async(_run, thread_sensitive=False, executor=ANSWERING)
             return await run(tool, scope["actor"], scope["language"], params.arguments or {})
     finally:
         over.set()  # The SDK cancels this task when the client hangs up, but the thread has to be told.
