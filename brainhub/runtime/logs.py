@@ -27,11 +27,11 @@ def logging_settings(env: Mapping[str, str]) -> dict[str, Any]:
     level = _choice(env, "BRAINHUB_LOG_LEVEL", LEVELS, "warning").upper()
     library = {"handlers": [], "level": "ERROR" if level == "ERROR" else "WARNING", "propagate": True}
     debug = env.get("BRAINHUB_DEBUG", "").lower() in {"1", "true", "yes", "on"}
-    formatter = JsonFormatter if style == "json" else TextFormatter
+    formatter = JsonFormatter if style == "json" else WholeFormatter if debug else TextFormatter
     return {
         "version": 1,
         "disable_existing_loggers": False,
-        "formatters": {"lines": {"()": logging.Formatter if debug and style == "text" else formatter}},
+        "formatters": {"lines": {"()": formatter}},
         "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "lines"}},
         "root": {"handlers": ["console"], "level": library["level"]},
         "loggers": {
@@ -69,11 +69,22 @@ class JsonFormatter(logging.Formatter):
 
 class TextFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        fields = "".join(f" {name}={value}" for name, value in _fields_of(record).items())
-        lines = [f"{self.formatTime(record)} {record.levelname} {record.name}: {_message(record)}{fields}"]
+        lines = [self.headline(record, _message(record))]
         for error in _errors(record):
             lines += [f"  {_kind(error)}", *(f"    {frame}" for frame in _frames(error))]
         return "\n".join(lines)
+
+    def headline(self, record: logging.LogRecord, message: str) -> str:
+        fields = "".join(f" {name}={value}" for name, value in _fields_of(record).items())
+        return f"{self.formatTime(record)} {record.levelname} {record.name}: {message}{fields}"
+
+
+class WholeFormatter(TextFormatter):
+    """For development: nothing is left out."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        headline = self.headline(record, record.getMessage())
+        return f"{headline}\n{self.formatException(record.exc_info)}" if record.exc_info else headline
 
 
 def _choice(env: Mapping[str, str], name: str, choices: tuple[str, ...], default: str) -> str:

@@ -3,7 +3,7 @@
 import asyncio
 import hmac
 from collections.abc import Awaitable, Callable
-from importlib import import_module
+from concurrent.futures import ThreadPoolExecutor
 
 from django.conf import settings
 from django.http import HttpResponse, JsonResponse
@@ -13,13 +13,16 @@ from brainhub.web.api import error_body
 
 Headers = dict[bytes, bytes]
 
+# Not the loop's own threads, which may all be waiting for a service that hangs.
+_threads = ThreadPoolExecutor(8, "probes")
+
 
 async def livez(headers: Headers) -> HttpResponse:
     return JsonResponse({"alive": True})
 
 
 async def readyz(headers: Headers) -> HttpResponse:
-    return await asyncio.to_thread(readiness)
+    return await asyncio.wrap_future(_threads.submit(readiness))
 
 
 async def metrics(headers: Headers) -> HttpResponse:
@@ -29,9 +32,14 @@ async def metrics(headers: Headers) -> HttpResponse:
     if not hmac.compare_digest(headers.get(b"authorization", b""), f"Bearer {token}".encode()):
         body = error_body("not_authenticated", "Send BRAINHUB_METRICS_TOKEN as a bearer token.")
         return JsonResponse(body, status=401, headers={"WWW-Authenticate": "Bearer"})
-    # Loaded by the first scrape, since most installations never have one.
-    text = await asyncio.to_thread(lambda: import_module("brainhub.events.monitoring.metrics").metrics_text())
+    text = await asyncio.wrap_future(_threads.submit(_scrape))
     return HttpResponse(text, content_type="text/plain; version=0.0.4; charset=utf-8")
+
+
+def _scrape() -> bytes:
+    from brainhub.events.monitoring.metrics import metrics_text  # Most installations never need its library.
+
+    return metrics_text()
 
 
 PROBES: dict[str, Callable[[Headers], Awaitable[HttpResponse]]] = {

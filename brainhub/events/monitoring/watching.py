@@ -123,7 +123,7 @@ class Exchange(Watch):
     def _record(self, seconds: float) -> None:
         request = self.scope.pop("request", None)
         match = request and request.resolver_match
-        route = f"/{match.route}" if match else self.scope.get("route") or self.door()
+        route = f"/{match.route}" if match else self.scope.get("route_pattern") or self.door()
         method = self.scope["method"] if self.scope["method"] in METHODS else "other"
         status = self.status or 499  # The client left before any reply.
         tally.add("requests", route, method, str(status))
