@@ -2,7 +2,6 @@
 
 # ruff: noqa: F811
 
-import re
 import socket
 from unittest.mock import patch
 from uuid import uuid4
@@ -11,7 +10,6 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from django.test import Client
-from django.urls import URLResolver, get_resolver
 from rest_framework import serializers
 
 from avatars.chat.models import Conversation
@@ -19,16 +17,9 @@ from avatars.profiles.models import Avatar
 from brainhub.tenants import middleware
 from brainhub.tenants.access import Endpoint
 from brainhub.tenants.models import ApiKey
+from tests.plugins.routes import BY_HOST, BY_KEY, BY_SECRET_LINK, BY_VISITOR, PARAMETER, VISIT, path_of, routes
 from tests.plugins.rows import SECRET, ids, widget_pass  # noqa: F401
 
-METHODS = ("get", "post", "put", "patch", "delete")
-PARAMETER = re.compile(r"<\w+:(\w+)>")
-BY_KEY = ("api/v1/", "v1/")
-# Whoever holds these addresses may use them; each has tests of its own.
-BY_SECRET_LINK = ("accounts/", "setup/", "join/", "pictures/", "^")
-SCHEMA = "api/v1/openapi.json"  # Built from the code alone, and slowly.
-BY_VISITOR, VISIT = ("c/", "w/"), "w/<uuid:avatar_id>/<slug:sealed>"
-BY_HOST = ("host", "api/v1/host/")  # No tenant's credentials open these, not even for its own ids.
 # The ids of what one end user has said, or been told.
 PERSONAL = {"conversation_id", "answer_id", "own_fact_id", "own_episode_id", "fact_id", "episode_id", "follow_up_id"}
 PERSONAL |= {"handoff_id", "reply_id", "consultation_id", "feedback_id", "retraction_id", "goal_id"}
@@ -48,20 +39,6 @@ CHATTING = {
 }
 # Where no single field is required, but one of several is.
 ONE_OF = {"TestQuestionsInput": {"confirmed": True}}
-
-
-def routes(patterns=None, prefix=""):
-    for pattern in get_resolver().url_patterns if patterns is None else patterns:
-        route = prefix + str(pattern.pattern)
-        if isinstance(pattern, URLResolver):
-            yield from routes(pattern.url_patterns, route)
-        elif route != SCHEMA:
-            yield route, methods_of(pattern.callback)
-
-
-def methods_of(view):
-    endpoint = getattr(view, "cls", None)
-    return [method for method in METHODS if hasattr(endpoint, method)] if endpoint else ("get", "post")
 
 
 def sample(field, ids):
@@ -119,7 +96,7 @@ def call(monkeypatch):
         return response.status_code, text
 
     def call(client, method, route, ids, insist=False):
-        path = "/" + PARAMETER.sub(lambda match: str({"number": 1, "other": 1, **ids}[match[1]]), route)
+        path = path_of(route, ids)
         readers.clear()
         status, text = send(client, method, path)
         if insist and status == 400 and readers:
