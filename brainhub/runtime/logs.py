@@ -37,6 +37,7 @@ def logging_settings(env: Mapping[str, str]) -> dict[str, Any]:
         "loggers": {
             **{name: {"level": level} for name in OWN_PACKAGES},
             **{name: dict(library) for name in ("django", "uvicorn", "uvicorn.error")},
+            "uvicorn.access": {"handlers": [], "propagate": False},
             # Each request has a line of Brainhub's own, so Django's is wanted only for its exception.
             "django.request": {"level": "ERROR", "filters": [_has_exception]},
         },

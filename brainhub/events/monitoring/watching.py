@@ -2,8 +2,8 @@
 
 import io
 import logging
+import random
 import re
-import secrets
 import time
 from collections.abc import Callable
 from typing import IO, Any
@@ -57,7 +57,7 @@ class Watch:
         self.scope, self._receive, self._send = scope, receive, send
         self.headers = dict(scope["headers"])
         given = self.headers.get(b"x-request-id", b"")
-        self.id = given if SANE_ID.fullmatch(given) else secrets.token_hex(16).encode()
+        self.id = given if SANE_ID.fullmatch(given) else b"%032x" % random.getrandbits(128)
 
     def door(self) -> str:
         return next((door for door in DOORS if self.scope["path"].startswith(door)), "unmatched")
