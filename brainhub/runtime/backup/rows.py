@@ -27,7 +27,8 @@ SESSION = """
 TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema() ORDER BY 1"
 COLUMNS = """
     SELECT attname, pg_get_serial_sequence(attrelid::regclass::text, attname) FROM pg_attribute
-    WHERE attrelid = quote_ident(%s)::regclass AND attnum > 0 AND NOT attisdropped AND attgenerated = '' ORDER BY attnum
+    WHERE attrelid = quote_ident(%s)::regclass AND attnum > 0 AND NOT attisdropped AND attgenerated = ''
+    ORDER BY attname
 """
 # Only under Brainhub's own policies do the tenants' rows add up to the table.
 OWN_POLICIES = """

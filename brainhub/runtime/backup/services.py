@@ -31,7 +31,7 @@ def backup_create(*, installation: Installation, path: Path) -> Manifest:
         models = models_after(applied)
         own = rows.tables_of(models)
         with writing(path) as archive:
-            files, lost = _begin_snapshot(database, models, media.Copier(archive))
+            files, lost = begin_snapshot(database, models, media.Copier(archive))
             manifest = Manifest(
                 made_at=datetime.now(UTC).isoformat(timespec="seconds"),
                 secret_key=settings.SECRET_KEY,
@@ -63,7 +63,7 @@ def _explained(failure: str) -> Iterator[None]:
         raise RuntimeProblem(f"{failure}: {cause or type(error).__name__}") from error
 
 
-def _begin_snapshot(
+def begin_snapshot(
     database: Connection, models: Sequence[type[Model]], copier: media.Copier
 ) -> tuple[dict[str, str], set[str]]:
     """Leave a snapshot open whose files are all in the archive. Returns those, and the ones that the storage has lost.
