@@ -8,6 +8,7 @@ from django.core.files import File
 from django.db import transaction
 
 from avatars.character.services import character_import
+from avatars.demo.history import history_queue
 from avatars.expertise.bone.services import rules_save
 from avatars.expertise.flesh.services.terms import term_edit
 from avatars.expertise.flesh.services.uploads import cases_upload, upload_read
@@ -31,7 +32,7 @@ CONTENT = Path(__file__).parent / "content"
 
 @transaction.atomic
 def demo_load() -> Tenant:
-    """Adds the demo's avatars and teams that are missing. The worker reads documents and trains models."""
+    """Adds what the demo lacks. The worker reads its documents, trains its models and plays its history."""
     # The first admin owns the demo: from now if they exist, and otherwise from when they are created.
     first_admin = User.objects.order_by("created_at").first()
     tenant = Tenant.objects.filter(is_demo=True).first() or tenant_create(name="Demo", owner=first_admin, is_demo=True)
@@ -45,6 +46,7 @@ def demo_load() -> Tenant:
         for entry in manifest["teams"]:
             if entry["name"] not in present:
                 _build_team(actor, entry)
+        history_queue()
     return tenant
 
 

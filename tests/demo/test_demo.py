@@ -1,13 +1,25 @@
+import re
+
+from django.apps import apps
+
+from avatars.chat.models import Handoff, Message
 from avatars.chat.services import ask
+from avatars.demo.history import HISTORY_JOB, history_play
+from avatars.demo.scenes import EXPERT, SCENES
 from avatars.demo.services import demo_load
 from avatars.expertise.models import Case, Consultation
 from avatars.expertise.selectors import expertise_of
 from avatars.expertise.vocabulary import Vocabulary
+from avatars.gateways.models import Widget
 from avatars.profiles.models import Avatar
-from brainhub.brain.models import Experience, Feedback, Insight, Transfer
+from avatars.teams.models import Goal
+from brainhub.brain.models import Experience, Insight, Transfer
+from brainhub.events.models import Job
 from brainhub.tenants.actors import Actor
 from brainhub.tenants.authentication import tenants_of
+from brainhub.tenants.models import EndUser
 from brainhub.tenants.scope import tenant_scope
+from brainhub.webhooks.models import Webhook
 from knowledge.library.models import Document
 
 ANSWERS = {
@@ -45,6 +57,11 @@ CONSULTATIONS = {
     "最近总是没力气，手脚冰凉，大便稀。": ({"怕冷": "怕", "病程": "一个月", "食欲不振": "是的"}, "脾胃虚寒"),
     "我咳嗽，胸口疼，喘不上气。": ({}, "急救电话"),
 }
+# What the pages list, and so what the history must leave behind.
+SHOWN = """
+    memory.Fact brain.Feedback chat.FollowUp chat.Retraction beliefs.Review creativity.Idea creativity.Collision
+    teams.Note exams.Result character.Tenet tenants.QuestionCount
+"""
 
 
 def consult(actor, avatar, opening):
@@ -56,19 +73,34 @@ def consult(actor, avatar, opening):
     return message.text
 
 
-def test_every_suggestion_is_answered_or_consulted_on_to_the_end(run_jobs):
+def check_history():
+    assert set(EndUser.objects.values_list("name", flat=True)) == {*SCENES, EXPERT}
+    assert all(re.match("Made-up|虚构", name) for name in [*SCENES, EXPERT])
+    assert not Job.objects.exclude(status=Job.Status.DONE).exists()
+    assert [label for label in SHOWN.split() if not apps.get_model(label).objects.exists()] == []
+    assert not Experience.objects.filter(status=Experience.Status.REFUSED).exists()
+    assert "I live in Bristol" in Message.objects.get(experience__request="Where do I live?").text
+    assert set(Handoff.objects.values_list("status", flat=True)) == {"waiting", "done"}
+    assert set(Consultation.objects.values_list("status", flat=True)) == {"held", "confirmed"}
+    assert set(Goal.objects.values_list("status", flat=True)) == {"done"}
+    assert not Widget.objects.get().enabled
+
+    received = Transfer.objects.filter(receiver__avatar__name="Bicycle shop assistant")
+    assert {each.version.name: each.status in Transfer.IN_FORCE for each in received} == {
+        "Washing a bicycle": True,
+        "Where should I lock up in town?": True,
+        "Lending tools": False,
+    }
+
+
+def test_the_demo_has_a_history_and_answers_every_suggestion(run_jobs):
     tenant = demo_load()
     with tenant_scope(tenant.pk):
         run_jobs()
 
-        # One lesson reaches the shop assistant, and no usage is invented.
-        moved = Transfer.objects.filter(status__in=Transfer.IN_FORCE).order_by("created_at")
-        assert [(each.version.name, str(each.receiver)) for each in moved] == [
-            ("Washing a bicycle", "Central brain"),
-            ("Washing a bicycle", "Bicycle shop assistant"),
-        ]
-        assert not Experience.objects.exists()
-        assert not Feedback.objects.exists()
+        check_history()
+        assert demo_load() == tenant
+        assert not Job.objects.filter(finished_at=None).exists()
 
         actor = Actor.system(tenant.pk)
         expected = ANSWERS | {opening: end for opening, (_, end) in CONSULTATIONS.items()}
@@ -84,7 +116,7 @@ def test_every_suggestion_is_answered_or_consulted_on_to_the_end(run_jobs):
         assert found.keys() == expected.keys()
         assert {question: text for question, text in found.items() if expected[question] not in text} == {}
         held = Consultation.objects.filter(status=Consultation.Status.HELD).order_by("created_at")
-        assert [each.held for each in held] == [["处方"]] * 3
+        assert [each.held for each in held] == [["处方"]] * 4
         assert "麻黄" not in held[0].outcomes["处方"]
         assert not any("甘草" in text for text in found.values())
         assert all("Made up" in document.text or "虚构" in document.text for document in Document.objects.all())
@@ -97,10 +129,14 @@ def test_loading_twice_adds_nothing_and_every_finding_has_its_question(db):
     with tenant_scope(tenant.pk):
         assert list(Avatar.objects.values_list("visibility", flat=True)) == ["members"] * 8
         assert Document.objects.count() == 19
+        assert Job.objects.filter(kind=HISTORY_JOB).count() == 1
         assert Insight.objects.count() == 13
         assert Case.objects.count() == Case.objects.filter(reference__regex="made-up|虚构").count() == 113
         for avatar in Avatar.objects.filter(pk__in=Case.objects.values("avatar")):
             assert all(term.question for term in Vocabulary.from_json(expertise_of(avatar).terms).findings)
+
+        Webhook.objects.create(url="https://hooks.example/")
+        assert history_play(patience=0) == [], "Made-up users must reach nothing outside."
 
 
 def test_a_demo_that_is_loaded_after_set_up_belongs_to_the_first_admin(owner):
