@@ -126,11 +126,12 @@ def furnish(owner: Inspector, origin: str) -> tuple[dict[str, Any], str, str]:
     path = f"/avatars/{first['id']}"
     avatar = owner.api("PATCH", path, visibility="public")
     widget = owner.api("PATCH", f"{path}/widget", enabled=True, origins=[origin])
-    if not owner.api("GET", "/webhooks")["results"]:
-        owner.api("POST", "/webhooks", url=f"{origin}/hook", is_on=False)
-        owner.api("POST", "/tools", name="Stock", description="Made up.", kind="http", url=f"{origin}/tool")
-        owner.api("POST", f"{path}/notes", area="private", title="Torque", text="Check the stem bolts last.")
-        owner.api("POST", f"{path}/goals", kind="report", text="How to look after a chain")
+    if not any(hook["url"].endswith("/accessibility") for hook in owner.api("GET", "/webhooks")["results"]):
+        owner.api("POST", "/tools", name="Spares", description="Made up.", url=f"{origin}/tool")
+        owner.api("POST", f"{path}/notes", area="private", title="Bolts", text="Check the stem last.")
+        owner.api("POST", f"{path}/goals", kind="write", text="How to look after a chain")
+        owner.api("POST", f"{path}/ideas", problem="Chains rust in winter.")
+        owner.api("POST", "/webhooks", url=f"{origin}/accessibility", is_on=False)
     invitation = owner.api("POST", "/invitations", email="expert@example.com", role="expert")
     return avatar, widget["script_tag"], invitation["link"]
 
