@@ -29,10 +29,8 @@ def backup(file: Path) -> None:
     _clean_up_when_terminated()
     with home_to_back_up(installation), django_ready(migrated=False), schema_lock(installation, shared=True):
         manifest = backup_create(installation=installation, path=file)
-    for name in manifest.lost_files:
-        click.echo(f"Warning: the storage has lost {name}, so the backup lacks it too.", err=True)
-    for name in manifest.foreign_tables:
-        click.echo(f"Warning: the table {name} is not Brainhub's, and was left out.", err=True)
+    for warning in manifest.warnings:
+        click.echo(warning, err=True)
     click.echo(f"Backed up {manifest.contents} to {file} ({file.stat().st_size / 1e6:,.1f} MB).")
     click.echo("It holds every workspace's data and the secret key. Keep it private.")
 

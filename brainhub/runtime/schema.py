@@ -55,12 +55,14 @@ def _back_up(installation: Installation, standing: Standing) -> Path:
     path = installation.home / "backups" / f"before-upgrade-{schema}.zip"
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        backup_create(installation=installation, path=path)
+        manifest = backup_create(installation=installation, path=path)
     except (RuntimeProblem, OSError) as problem:
         raise RuntimeProblem(
             f"{problem}\nSo the database was not upgraded. Put that right and start again, "
             f"or, if you have a backup of your own, set {BACKUP_VARIABLE}=0."
         ) from problem
+    for warning in manifest.warnings:
+        _report(warning)
     others = sorted(set(path.parent.glob("before-upgrade-*.zip")) - {path}, key=os.path.getmtime, reverse=True)
     for old in others[BACKUPS_KEPT - 1 :]:
         old.unlink()

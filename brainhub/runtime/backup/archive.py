@@ -51,6 +51,13 @@ class Manifest(BaseModel):
     def contents(self) -> str:
         return f"{sum(table.rows for table in self.tables):,} rows and {len(self.files):,} files"
 
+    @property
+    def warnings(self) -> list[str]:
+        return [
+            *(f"Warning: the storage has lost {name}, so the backup lacks it too." for name in self.lost_files),
+            *(f"Warning: the table {name} is not Brainhub's, and was left out." for name in self.foreign_tables),
+        ]
+
 
 @contextmanager
 def writing(path: Path) -> Iterator[ZipFile]:

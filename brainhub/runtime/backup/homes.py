@@ -6,6 +6,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from brainhub.runtime.database import connect, prepare_database
+from brainhub.runtime.doctor import check_storage
 from brainhub.runtime.embedded import claim_home
 from brainhub.runtime.errors import RuntimeProblem
 from brainhub.runtime.files import write_private
@@ -36,6 +37,7 @@ def home_to_restore(installation: Installation, *, secret_key: str, source: Path
     """Give an empty home its secret key and an empty database. If the block fails, the home is empty again."""
     _refuse_other_key(installation, secret_key)
     kept = _refuse_used_home(installation, source)
+    check_storage(installation)
     with ExitStack() as undo:
         with claim_home(installation), ExitStack() as stack:
             undo.callback(_empty, installation.home, kept)  # Only now is it certain that nobody else is filling it.

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from django.db import connection
@@ -21,13 +22,16 @@ def upgrade_from(installation, outside_url, monkeypatch):
     """Upgrades a database that has had so many of nine migrations, and tells what was done."""
 
     def upgrade(count):
+        def back_up(path, **_):
+            path.write_text(str(count))
+            done.append("backup")
+            return SimpleNamespace(warnings=[])
+
         done, known = [], [("app", str(number)) for number in range(9)]
         standing = Standing(frozenset(known[:count]), frozenset(known[count:]), frozenset())
         monkeypatch.setattr(schema, "database_standing", lambda: standing)
         monkeypatch.setattr(schema, "migrate", lambda: done.append("migrate"))
-        monkeypatch.setattr(
-            schema, "backup_create", lambda path, **_: (path.write_text(str(count)), done.append("backup"))
-        )
+        monkeypatch.setattr(schema, "backup_create", back_up)
         schema.upgrade(replace(installation, external_database_url=outside_url))
         return done
 
