@@ -90,19 +90,13 @@ services:
     image: chrislusf/seaweedfs:4.18
     restart: unless-stopped
     command: [server, -s3, -ip=s3, -ip.bind=0.0.0.0, -master.telemetry=false, -master.volumeSizeLimitMB=1024]
-    environment:
+    environment: # With these keys, the first upload creates the bucket.
       AWS_ACCESS_KEY_ID: brainhub
       AWS_SECRET_ACCESS_KEY: ${BRAINHUB_S3_SECRET_KEY:?}
     volumes:
       - files:/data
     healthcheck:
-      # Also creates the bucket, the first time.
-      test:
-        - CMD-SHELL
-        - >-
-          echo s3.bucket.list | weed shell | grep -q brainhub
-          || { echo s3.bucket.create -name brainhub | weed shell; exit 1; }
-          && wget -qO /dev/null http://127.0.0.1:8333/healthz
+      test: [CMD, wget, -qO, /dev/null, "http://127.0.0.1:8333/healthz"]
       interval: 10s
       start_period: 2m
 
