@@ -65,6 +65,8 @@ class Inspector:
         response = self.page.goto(path)
         if path == MISSING and response:
             self.errors[:] = [error for error in self.errors if f"status of {response.status}" not in error]
+        if self.page.locator("#swagger-ui").count():
+            self.page.locator(".opblock").first.wait_for()
         self.inspect(name)
 
     def inspect(self, name: str) -> None:
