@@ -19,6 +19,7 @@ from avatars.gateways.a2a.routing import WithA2A  # noqa: E402
 from avatars.gateways.mcp.door import McpDoor  # noqa: E402
 from avatars.gateways.widget.doors import WidgetConsumer  # noqa: E402
 from brainhub.events.consumers import LiveConsumer  # noqa: E402
+from brainhub.web.handlers import ApiHandler  # noqa: E402
 from brainhub.web.sockets import SameOrigin  # noqa: E402
 
 sockets: list = [
@@ -29,5 +30,5 @@ sockets: list = [
 ]
 
 application = ProtocolTypeRouter(
-    {"http": WithA2A(McpDoor(pages)), "websocket": SameOrigin(AuthMiddlewareStack(URLRouter(sockets)))}
+    {"http": WithA2A(McpDoor(ApiHandler(pages))), "websocket": SameOrigin(AuthMiddlewareStack(URLRouter(sockets)))}
 )

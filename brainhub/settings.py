@@ -123,6 +123,14 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "brainhub.tenants.middleware.actor_middleware",
 ]
+# Those of them that routes with a key need.
+BRAINHUB_API_MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "brainhub.tenants.middleware.actor_middleware",
+]
 
 # Services
 

@@ -35,13 +35,13 @@ from creativity import urls as creativity
 from knowledge.beliefs import urls as beliefs
 
 api = [
+    *chat.api_urlpatterns,  # First, since routes are tried in order.
     *tenants.api_urlpatterns,
     *events.api_urlpatterns,
     *profiles.api_urlpatterns,
     *documents.api_urlpatterns,
     *lessons.api_urlpatterns,
     *expertise.api_urlpatterns,
-    *chat.api_urlpatterns,
     path("avatars/<uuid:avatar_id>/ask/stream", AskStream.as_view()),
     *teams.api_urlpatterns,
     *exams.api_urlpatterns,
@@ -66,6 +66,9 @@ reference = SpectacularSwaggerSplitView.as_view(url_name="api-schema")
 handler500 = "brainhub.web.api.server_error"
 
 urlpatterns = [
+    path("api/v1/openapi.json", SpectacularJSONAPIView.as_view(), name="api-schema"),
+    path("api/v1/", include((api, "api"))),
+    path("", include(openai)),
     path("", RedirectView.as_view(pattern_name="profiles:list"), name="home"),
     path("healthz", healthz, name="healthz"),
     path("language", set_language, name="set_language"),
@@ -87,7 +90,6 @@ urlpatterns = [
     path("", include(brain)),
     path("", include(beliefs)),
     path("", include(creativity)),
-    path("", include(openai)),
     path("", include(widget)),
     path("", include(integrate)),
     path("", include(remote)),
@@ -96,7 +98,5 @@ urlpatterns = [
     path("", include(custody)),
     path("", include(audit)),
     path("api/docs", csp_update({"style-src": ["'self'", UNSAFE_INLINE]})(reference), name="api-reference"),
-    path("api/v1/openapi.json", SpectacularJSONAPIView.as_view(), name="api-schema"),
-    path("api/v1/", include((api, "api"))),
     re_path(r"^api/", unknown_route),
 ]

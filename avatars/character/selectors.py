@@ -7,6 +7,7 @@ from avatars.character.models.character import SETTINGS
 from avatars.profiles.models import Avatar
 from avatars.profiles.selectors import INSIDERS
 from brainhub.tenants.actors import Actor
+from brainhub.tenants.prepared import prepared
 
 
 def character_of(avatar: Avatar) -> Character:
@@ -15,7 +16,7 @@ def character_of(avatar: Avatar) -> Character:
 
 def character_of_mind(mind_id: UUID) -> Character:
     """Unsaved where the mind has no row. A mind that has set no trait or dial has the central brain's."""
-    rows = {each.mind_id: each for each in Character.objects.filter(Q(mind=mind_id) | Q(mind__domain=None))}
+    rows = {each.mind_id: each for each in _own_and_brains(mind_id)}
     own, brain = rows.pop(mind_id, None), next(iter(rows.values()), None)
     character = own or Character(mind_id=mind_id, inherits=True)
     character.is_plain = not (own or brain)
@@ -24,6 +25,11 @@ def character_of_mind(mind_id: UUID) -> Character:
         for name in SETTINGS:
             setattr(character, name, getattr(source, name))
     return character
+
+
+@prepared
+def _own_and_brains(mind_id: UUID) -> QuerySet[Character]:
+    return Character.objects.filter(Q(mind=mind_id) | Q(mind__domain=None))
 
 
 def proposal_list(*, actor: Actor) -> QuerySet[Proposal]:

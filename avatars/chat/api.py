@@ -13,6 +13,7 @@ from avatars.chat.serializers import (
     ConversationSerializer,
     FeedbackSerializer,
     QuestionSerializer,
+    answer_data,
     user_field,
 )
 from avatars.chat.services import ask, conversation_delete, feedback_give
@@ -29,7 +30,7 @@ class Ask(Endpoint):
     def post(self, request: Request, avatar_id: UUID) -> Response:
         """Ask an avatar. The full trace needs the scope `read` or `teach`."""
         avatar = avatar_get(actor=self.actor, avatar_id=avatar_id)
-        return self.reply(ask(actor=self.actor, avatar=avatar, **self.valid(QuestionSerializer)), AnswerSerializer)
+        return Response(answer_data(ask(actor=self.actor, avatar=avatar, **self.valid(QuestionSerializer)), self.actor))
 
 
 class ConversationFilter(serializers.Serializer):

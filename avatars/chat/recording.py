@@ -1,10 +1,11 @@
 """The last step of the answer path: the turn, and all that follows from it, in one transaction."""
 
 from dataclasses import asdict
+from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from avatars.chat.answering.impressions import impressions_form
@@ -24,6 +25,7 @@ from brainhub.brain.texts import text_key
 from brainhub.language.privacy import PLACEHOLDER
 from brainhub.tenants.actors import Actor
 from brainhub.tenants.journal import emit
+from brainhub.tenants.prepared import prepared
 
 
 @transaction.atomic
@@ -33,7 +35,8 @@ def turn_record(actor: Actor, asked: Message, inquiry: Inquiry, outcome: Outcome
     if is_worth_keeping(inquiry):
         vector_of_message(inquiry)  # Remembered, so that nothing is encoded under the lock.
     # Locked, so that a deletion either waits for this answer and takes it too, or has already happened.
-    get_object_or_404(Respondent.objects.select_for_update(no_key=True), pk=held.respondent_id)
+    if not _respondent_locked(held.respondent_id):
+        raise Http404
     held.updated_at = timezone.now()
     if held._state.adding:
         held.save()
@@ -84,3 +87,8 @@ def turn_record(actor: Actor, asked: Message, inquiry: Inquiry, outcome: Outcome
         "answer.given", subject=reply, actor=actor, name=inquiry.avatar.name, status=chosen.status, conversation=held.pk
     )
     return reply
+
+
+@prepared
+def _respondent_locked(respondent_id: UUID) -> QuerySet:
+    return Respondent.objects.select_for_update(no_key=True).filter(pk=respondent_id).values_list("pk")

@@ -1,4 +1,6 @@
+from functools import cache
 from typing import Any
+from uuid import UUID
 
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
@@ -8,6 +10,7 @@ from avatars.chat.privacy.preferences import validate_time_zone
 from avatars.chat.selectors import REVIEWERS, message_beliefs
 from avatars.chat.services import MAX_CORRECTION, MAX_QUESTION
 from brainhub.brain.models import Experience, Feedback
+from brainhub.tenants.actors import Ability, Actor
 from brainhub.tenants.models import EndUser
 from brainhub.web.api import IdField
 
@@ -99,8 +102,18 @@ class AnswerSerializer(serializers.ModelSerializer):
     @extend_schema_field(StepSerializer(many=True))
     def get_trace(self, message: Message) -> Any:
         if self.context["actor"].can(*REVIEWERS):
-            return StepSerializer(message.trace, many=True).data
+            return [{"step": each["step"], "detail": each["detail"]} for each in message.trace]
         return [{"step": "reason", "detail": message.reason}] if message.reason else []
+
+
+def answer_data(answer: Message, actor: Actor) -> dict[str, Any]:
+    return _answer_serializer(actor.abilities).to_representation(answer)
+
+
+@cache
+def _answer_serializer(abilities: frozenset[Ability]) -> AnswerSerializer:
+    """Kept, since making its fields takes longer than reading an answer with them."""
+    return AnswerSerializer(context={"actor": Actor(UUID(int=0), abilities)})
 
 
 class FeedbackSerializer(serializers.ModelSerializer):

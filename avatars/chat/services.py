@@ -2,6 +2,7 @@ from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import Count, QuerySet, Window
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -34,6 +35,7 @@ from brainhub.tenants.actors import Ability, Actor
 from brainhub.tenants.end_users import end_user_for
 from brainhub.tenants.journal import emit
 from brainhub.tenants.models import EndUser
+from brainhub.tenants.prepared import prepared
 from brainhub.tenants.questions import question_counted
 
 MAX_QUESTION = 4000
@@ -74,9 +76,9 @@ def _turn(
     time_zone_note(held.end_user, time_zone)
     is_member = actor.user_id or (not user and actor.can(*INSIDERS))
     inquiry = Inquiry(avatar, question, listener, public=not is_member, owner=Owner.of(held.end_user, avatar, held.pk))
-    answers = held.messages.filter(role=Message.Role.AVATAR) if conversation else Message.objects.none()
-    if (last := answers.select_related("experience").order_by("created_at").last()) and last.experience:
-        inquiry.turn, inquiry.last_status = answers.count() + 1, last.experience.status
+    last = _last_answer.first(held.pk) if conversation else None
+    if last and last.experience:
+        inquiry.turn, inquiry.last_status = last.number + 1, last.experience.status
         inquiry.last_answer, inquiry.sees_trace = last, bool(is_member) and actor.can(*REVIEWERS)
         inquiry.last_options, inquiry.last_interview = last.options, last.interview
         inquiry.last_question = "" if last.findings else last.experience.request
@@ -91,6 +93,12 @@ def _turn(
         return sent
     # No transaction is open while the answer is sought.
     return turn_record(actor, asked, inquiry, answer(inquiry), previous=last)
+
+
+@prepared
+def _last_answer(conversation_id: UUID) -> QuerySet:
+    answers = Message.objects.filter(conversation=conversation_id, role=Message.Role.AVATAR)
+    return answers.select_related("experience").annotate(number=Window(Count("*"))).order_by("-created_at")[:1]
 
 
 def conversation_new(actor: Actor, avatar: Avatar, question: str, user: str | None) -> Conversation:

@@ -23,7 +23,7 @@ from rest_framework.response import Response
 from avatars.chat.answering.wording import RESET
 from avatars.chat.models import Message
 from avatars.chat.selectors import REVIEWERS
-from avatars.chat.serializers import AnswerSerializer, QuestionSerializer
+from avatars.chat.serializers import QuestionSerializer, answer_data
 from avatars.chat.services import ask, conversation_continued
 from avatars.profiles.selectors import avatar_get
 from brainhub.providers.calling import cancelled_when
@@ -64,7 +64,7 @@ async def _events(actor: Actor, asking: Callable[..., Message], language: str | 
         with tenant_scope(actor.tenant_id), translation.override(language), cancelled_when(gone.is_set):
             answer = asking(listener=relay.hear)
             relay.settle(answer.text)
-            return AnswerSerializer(answer, context={"actor": actor}).data
+            return answer_data(answer, actor)
 
     async def run() -> None:
         try:

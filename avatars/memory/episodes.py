@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from uuid import UUID
 
 import numpy as np
 from django.db import connection, transaction
+from django.db.models import Func, QuerySet
 from pgvector import HalfVector
 
 from avatars.memory.models import Episode
@@ -13,6 +15,7 @@ from avatars.memory.owners import Owner
 from avatars.memory.reading import without_secrets
 from avatars.memory.recall.cues import asks, episode_terms, tells_time
 from brainhub.language.encoders import default_encoder
+from brainhub.tenants.prepared import prepared
 
 PAUSE = timedelta(hours=1)  # A longer one ends a sitting.
 
@@ -37,11 +40,10 @@ def episodes_add(*, owner: Owner, said: Sequence[Said]) -> list[Episode]:
     by_id: dict[str, Said] = {}
     for each in said:
         by_id.setdefault(each.message_id, each)
-    stored = Episode.objects.filter(memory=owner.memory).defer("vector")
-    known = {episode.message_id: episode for episode in stored.filter(message_id__in=by_id)}
+    known = {episode.message_id: episode for episode in _of_messages(owner.memory, list(by_id))}
     if new := [each for message_id, each in by_id.items() if message_id not in known]:
         episodes = _encoded(owner, new)
-        _place(episodes, after=stored.order_by("position").last())
+        _place(episodes, after=_latest.first(owner.memory))
         episodes_store(owner=owner, episodes=episodes)
         known.update((episode.message_id, episode) for episode in episodes)
     return [known[message_id] for message_id in by_id]
@@ -57,6 +59,17 @@ def episodes_store(*, owner: Owner, episodes: Sequence[Episode]) -> None:
     with transaction.atomic(savepoint=False), connection.cursor() as cursor:
         Episode.objects.bulk_create(episodes)
         cursor.execute(_INSERT_TERMS, [owner.end_user.tenant_id, owner.end_user.pk, owner.memory, *columns])
+
+
+@prepared
+def _of_messages(memory: UUID, message_ids: list[str]) -> QuerySet[Episode]:
+    among = Func(message_ids, template="ANY(%(expressions)s::text[])")
+    return Episode.objects.filter(memory=memory, message_id=among).defer("vector")
+
+
+@prepared
+def _latest(memory: UUID) -> QuerySet[Episode]:
+    return Episode.objects.filter(memory=memory).defer("vector").order_by("-position")[:1]
 
 
 def _place(episodes: Sequence[Episode], *, after: Episode | None) -> None:

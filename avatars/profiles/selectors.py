@@ -1,11 +1,12 @@
 from uuid import UUID
 
 from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 
-from avatars.profiles.models import Avatar
+from avatars.profiles.models import Avatar, Borrowing
 from brainhub.tenants.actors import Ability, Actor
 from brainhub.tenants.directory import OPEN, tenant_with
+from brainhub.tenants.prepared import prepared
 from brainhub.tenants.scope import tenant_scope
 
 # Those who work on avatars, as against those who only talk to them.
@@ -21,7 +22,18 @@ def avatar_list(*, actor: Actor) -> QuerySet[Avatar]:
 
 
 def avatar_get(*, actor: Actor, avatar_id: UUID) -> Avatar:
-    return get_object_or_404(avatar_list(actor=actor), pk=avatar_id)
+    """One of `avatar_list`."""
+    if not (avatar := _avatar.first(avatar_id)):
+        raise Http404
+    is_shown = actor.can(*INSIDERS) or avatar.visibility != Avatar.Visibility.DRAFT
+    if not (avatar.pk == actor.avatar_id if actor.avatar_id else is_shown):
+        raise Http404
+    return avatar
+
+
+@prepared
+def _avatar(avatar_id: UUID) -> QuerySet[Avatar]:
+    return Avatar.objects.filter(pk=avatar_id).select_related("mind__domain")
 
 
 def avatars_counted() -> int:
@@ -30,7 +42,12 @@ def avatars_counted() -> int:
 
 def avatar_collection_ids(*, avatar: Avatar) -> list[UUID]:
     """Every collection that the avatar answers from."""
-    return [avatar.collection_id, *avatar.borrowings.values_list("collection_id", flat=True)]
+    return [avatar.collection_id, *_borrowed(avatar.pk)]
+
+
+@prepared
+def _borrowed(avatar_id: UUID) -> QuerySet[Borrowing, UUID]:
+    return Borrowing.objects.filter(avatar=avatar_id).values_list("collection_id", flat=True)
 
 
 def actor_for_link(*, token: str, visitor: str) -> Actor | None:

@@ -18,6 +18,7 @@ from brainhub.brain.shelves import Lesson, Phrase, Shelf
 from brainhub.brain.texts import vector_of
 from brainhub.language.encoders import default_encoder
 from brainhub.language.privacy import scrub
+from brainhub.tenants.prepared import prepared
 
 STORED_FLOAT = "<f2"
 EXAMPLES_KEPT = 60_000  # In one process, over all minds; some 150 MB.
@@ -85,7 +86,8 @@ _keeping = threading.Lock()
 
 def repertoire_of(mind_id: UUID) -> Repertoire:
     """Never stale: the revision is read from PostgreSQL on every call."""
-    revision = Mind.objects.values_list("revision", flat=True).get(pk=mind_id)
+    if not (revision := _revision.first(mind_id)):
+        raise Mind.DoesNotExist
     with _keeping:
         kept = _kept.get(mind_id)
         if kept and kept.revision == revision and (not kept.valid_until or kept.valid_until > timezone.now()):
@@ -98,6 +100,11 @@ def repertoire_of(mind_id: UUID) -> Repertoire:
         while len(_kept) > 1 and (len(_kept) > MINDS_KEPT or sum(each.size for each in _kept.values()) > EXAMPLES_KEPT):
             _kept.popitem(last=False)
     return loaded
+
+
+@prepared
+def _revision(mind_id: UUID) -> QuerySet[Mind, UUID]:
+    return Mind.objects.filter(pk=mind_id).values_list("revision", flat=True)
 
 
 def holdings_in_use() -> QuerySet[Holding]:

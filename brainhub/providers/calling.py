@@ -10,6 +10,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.cache import cache
+from django.db.models import QuerySet
 from redis import RedisError
 
 from brainhub.events.monitoring.counting import model_call_watched
@@ -19,6 +20,7 @@ from brainhub.net import FetchError, Unreachable, check_url
 from brainhub.providers.models import Provider
 from brainhub.providers.sealing import unseal
 from brainhub.providers.usage import call_counted
+from brainhub.tenants.prepared import prepared
 from brainhub.tenants.scope import current_tenant_id
 
 logger = logging.getLogger(__name__)
@@ -144,4 +146,9 @@ def installation_line() -> Line | None:
 
 def line_in_force() -> Line | None:
     """To the tenant's provider, or else the installation's. One query."""
-    return Line(own) if (own := Provider.objects.first()) else installation_line()
+    return Line(own) if (own := _own_provider.first()) else installation_line()
+
+
+@prepared
+def _own_provider() -> QuerySet[Provider]:
+    return Provider.objects.all()

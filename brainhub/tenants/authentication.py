@@ -4,14 +4,21 @@ from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from brainhub.tenants.actors import Actor
-from brainhub.tenants.directory import tenant_with, tenants_with
+from brainhub.tenants.directory import tenant_of_key, tenants_with
 from brainhub.tenants.models import ApiKey, Membership, Tenant, digest
+from brainhub.tenants.prepared import prepared
 from brainhub.tenants.scope import tenant_scope
 
 SESSION_TENANT = "tenant"  # The session's key for the id of the workspace in use.
+
+
+@prepared
+def _live_key(hashed: str) -> QuerySet[ApiKey]:
+    return ApiKey.objects.filter(digest=hashed, revoked_at=None, tenant__deleted_at=None).select_related("tenant__plan")
 
 
 def actor_for_bearer(authorization: str) -> Actor | None:
@@ -20,11 +27,10 @@ def actor_for_bearer(authorization: str) -> Actor | None:
 
 
 def actor_for_key(secret: str) -> Actor | None:
-    match = {"digest": digest(secret), "revoked_at": None}
-    if not (tenant_id := tenant_with(ApiKey, **match)):
+    if not (tenant_id := tenant_of_key(hashed := digest(secret))):
         return None
     with tenant_scope(tenant_id):
-        if not (key := ApiKey.objects.filter(**match, tenant__deleted_at=None).select_related("tenant__plan").first()):
+        if not (key := _live_key.first(hashed)):
             return None
         now = timezone.now()
         # To the minute, so that a busy key is not a hot row.

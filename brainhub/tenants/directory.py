@@ -4,10 +4,11 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Count, Min
+from django.db.models import Count, Min, QuerySet
 
 from brainhub.tenants.isolation import DIRECTORY
-from brainhub.tenants.models import TenantModel
+from brainhub.tenants.models import ApiKey, TenantModel
+from brainhub.tenants.prepared import prepared
 from brainhub.tenants.scope import tenant_scope
 
 # Matches the rows of tenants that are neither suspended nor being deleted.
@@ -29,3 +30,13 @@ def count_and_oldest(model: type[TenantModel], **match: Any) -> tuple[int, datet
     with tenant_scope(DIRECTORY):
         found = model._base_manager.filter(**match).aggregate(count=Count("pk"), oldest=Min("created_at"))
     return found["count"], found["oldest"]
+
+
+def tenant_of_key(digest: str) -> UUID | None:
+    with tenant_scope(DIRECTORY):
+        return _key_owners.first(digest)
+
+
+@prepared
+def _key_owners(digest: str) -> QuerySet[ApiKey, UUID]:
+    return ApiKey._base_manager.filter(digest=digest).values_list("tenant_id", flat=True)

@@ -1,14 +1,23 @@
 """An end user exists from the first mention."""
 
+from django.db.models import QuerySet
+
 from brainhub.tenants.actors import Actor
 from brainhub.tenants.models import EndUser
+from brainhub.tenants.prepared import prepared
 
 
 def end_user_for(*, actor: Actor, name: str | None = None) -> EndUser:
     """The partner's user of that name, or else the actor themselves."""
-    if name:
-        return EndUser.objects.get_or_create(kind=EndUser.Kind.PARTNER, name=name)[0]
-    return EndUser.objects.get_or_create(defaults={"user_id": actor.user_id}, **own_end_user(actor))[0]
+    who = {"kind": EndUser.Kind.PARTNER, "name": name} if name else own_end_user(actor)
+    if known := _named.first(who["kind"], who["name"]):
+        return known
+    return EndUser.objects.get_or_create(defaults={"user_id": None if name else actor.user_id}, **who)[0]
+
+
+@prepared
+def _named(kind: str, name: str) -> QuerySet[EndUser]:
+    return EndUser.objects.filter(kind=kind, name=name).select_related("preferences")
 
 
 def own_end_user(actor: Actor, prefix: str = "") -> dict[str, str]:

@@ -11,6 +11,7 @@ from brainhub.tenants.authentication import actor_for_bearer, actor_for_session,
 from brainhub.tenants.journal import journal_position
 from brainhub.tenants.models import Tenant
 from brainhub.tenants.scope import tenant_scope
+from brainhub.web.handlers import KEYED_PATHS
 
 
 def actor_middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[Any], HttpResponse]:
@@ -24,7 +25,7 @@ def actor_middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> Cal
 
 def _identify(request: HttpRequest) -> Actor | None:
     # The API takes keys only, so no other site can ride on a session there.
-    if not request.path_info.startswith(("/api/v1/", "/v1/")):
+    if not request.path_info.startswith(KEYED_PATHS):
         return actor_for_session(request.user, request.session)
     return actor_for_bearer(request.headers.get("Authorization", ""))
 

@@ -1,7 +1,9 @@
 """Asks for a fact that usually matters for this kind of request, and takes the reply."""
 
 from dataclasses import replace
+from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -21,6 +23,7 @@ from avatars.chat.models import Relevance, Tally
 from avatars.memory.models import Preferences
 from brainhub.brain.learning.feedback import WORD_FOR_WORD
 from brainhub.brain.models import Experience
+from brainhub.tenants.prepared import prepared
 
 
 def wonder(inquiry: Inquiry, told: Candidate) -> Candidate:
@@ -65,15 +68,19 @@ def _source(told: Candidate) -> str | None:
 def _missing(inquiry: Inquiry, source: str) -> Relevance | None:
     if not (owner := inquiry.owner):
         return None
-    counted = Relevance.objects.filter(
-        respondent=inquiry.avatar.respondent_id, source=source, topic__in=TOPICS, tellers__gte=FEWEST_TELLERS
-    )
-    # What they have told and then had forgotten is not asked for either.
-    unasked = counted.exclude(topic__in=Tally.objects.filter(end_user=owner.end_user).values("relevance__topic"))
-    usual = [
-        each for each in unasked.order_by("-tellers", "topic") if matters(tellers=each.tellers, askers=each.askers)
-    ]
+    unasked = _unasked(inquiry.avatar.respondent_id, source, owner.end_user.pk)
+    usual = [each for each in unasked if matters(tellers=each.tellers, askers=each.askers)]
     if not usual or Preferences.of(owner.end_user).direct:
         return None
     known = {generic(fact.topic) for fact in inquiry.facts} | topics_in(inquiry.said, timezone.now())
     return next((each for each in usual if each.topic not in known), None)
+
+
+@prepared
+def _unasked(respondent_id: UUID, source: str, end_user_id: UUID) -> QuerySet[Relevance]:
+    counted = Relevance.objects.filter(
+        respondent=respondent_id, source=source, topic__in=TOPICS, tellers__gte=FEWEST_TELLERS
+    )
+    # What they have told and then had forgotten is not asked for either.
+    told = Tally.objects.filter(end_user=end_user_id).values("relevance__topic")
+    return counted.exclude(topic__in=told).order_by("-tellers", "topic")

@@ -1,6 +1,8 @@
 """Where a recorded answer or a thumb down sends its conversation to the inbox."""
 
-from django.db.models import Q
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
 from django.utils import translation
 
 from avatars.chat.answering.handing import is_fresh_warning, since_last_handoff
@@ -9,6 +11,7 @@ from avatars.chat.inbox.services import handoff_lapse, handoff_open, has_lapsed
 from avatars.chat.models import Conversation, Handoff, Message
 from brainhub.brain.models import Experience, Feedback
 from brainhub.tenants.models import EndUser
+from brainhub.tenants.prepared import prepared
 
 THUMBS_DOWN = 2
 Reason, Status = Handoff.Reason, Experience.Status
@@ -16,10 +19,15 @@ Reason, Status = Handoff.Reason, Experience.Status
 
 def handoff_current(*, conversation: Conversation) -> Handoff | None:
     """The open one. A silence that is over its time ends here, without waiting for the worker."""
-    handoff = conversation.handoffs.exclude(status=Handoff.Status.DONE).first()
+    handoff = _open_handoff.first(conversation.pk)
     if handoff and has_lapsed(handoff):
         handoff = handoff_lapse(handoff=handoff)
     return handoff if handoff and handoff.status != Handoff.Status.DONE else None
+
+
+@prepared
+def _open_handoff(conversation_id: UUID) -> QuerySet[Handoff]:
+    return Handoff.objects.filter(conversation=conversation_id).exclude(status=Handoff.Status.DONE)
 
 
 def handoff_after_answer(*, inquiry: Inquiry, chosen: Candidate, answer: Message, previous: Message | None) -> None:

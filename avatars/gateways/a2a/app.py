@@ -10,6 +10,7 @@ from a2a.server.request_handlers.response_helpers import agent_card_to_dict
 from a2a.server.routes.jsonrpc_dispatcher import JsonRpcDispatcher
 from channels.db import database_sync_to_async
 from django.core.exceptions import PermissionDenied
+from django.http import Http404
 from django.utils import translation
 from django.utils.translation import gettext as _
 from rest_framework import exceptions
@@ -22,7 +23,7 @@ from avatars.gateways.a2a.handler import AvatarHandler
 from avatars.gateways.a2a.services import Caller
 from avatars.gateways.a2a.shapes import card_of
 from avatars.profiles.models import Avatar
-from avatars.profiles.selectors import avatar_list
+from avatars.profiles.selectors import avatar_get
 from brainhub.tenants.access import actor_admitted
 from brainhub.tenants.actors import Ability, Actor
 from brainhub.tenants.directory import OPEN, tenant_with
@@ -104,9 +105,10 @@ def _avatar_on_card(request: Request) -> Avatar:
 
 def _avatar(actor: Actor, avatar_id: UUID) -> Avatar:
     with tenant_scope(actor.tenant_id):
-        if not (avatar := avatar_list(actor=actor).filter(pk=avatar_id).first()):
-            raise exceptions.NotFound
-    return avatar
+        try:
+            return avatar_get(actor=actor, avatar_id=avatar_id)
+        except Http404:
+            raise exceptions.NotFound from None
 
 
 _router = Router(

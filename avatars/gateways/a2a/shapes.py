@@ -9,7 +9,7 @@ from google.protobuf.json_format import ParseDict
 from rest_framework.renderers import JSONRenderer
 
 from avatars.chat.models import Message
-from avatars.chat.serializers import AnswerSerializer
+from avatars.chat.serializers import answer_data
 from avatars.gateways.a2a.tasks import Task
 from avatars.profiles.models import Avatar
 from brainhub.tenants.actors import Actor
@@ -52,7 +52,7 @@ def task_shown(task: Task, actor: Actor) -> types.Task:
         shown.status.timestamp.FromDatetime(task.cancellation.created_at)
     elif not task.is_working and (reply := task.reply):
         shown.status.timestamp.FromDatetime(reply.created_at)
-        answer = json.loads(JSONRenderer().render(AnswerSerializer(reply, context={"actor": actor}).data))
+        answer = json.loads(JSONRenderer().render(answer_data(reply, actor)))
         details = ParseDict({"data": answer, "mediaType": "application/json"}, types.Part())
         shown.artifacts.append(answer_artifact(reply.text))
         shown.artifacts.append(types.Artifact(artifact_id=DETAILS, name=DETAILS, parts=[details]))

@@ -2,19 +2,19 @@ from functools import partial
 from typing import Any
 from uuid import UUID
 
-from django.http import HttpResponseBase
+from django.http import Http404, HttpResponseBase
 from django.utils.translation import gettext_lazy as _
 from rest_framework import exceptions
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from avatars.chat.serializers import AnswerSerializer
+from avatars.chat.serializers import answer_data
 from avatars.gateways.openai import wire
 from avatars.gateways.openai.history import ask_after
 from avatars.gateways.openai.serializers import ChatCompletionSerializer
 from avatars.gateways.streaming import answer_events, error_response, event_stream
 from avatars.profiles.models import Avatar
-from avatars.profiles.selectors import avatar_list
+from avatars.profiles.selectors import avatar_get, avatar_list
 from brainhub.tenants.access import Endpoint
 from brainhub.tenants.actors import Ability
 from brainhub.tenants.questions import questions_check
@@ -34,8 +34,8 @@ class OpenAIEndpoint(Endpoint):
 
     def avatar(self, model: str) -> Avatar:
         try:
-            return avatar_list(actor=self.actor).get(pk=UUID(model))
-        except (ValueError, Avatar.DoesNotExist):
+            return avatar_get(actor=self.actor, avatar_id=UUID(model))
+        except (ValueError, Http404):
             raise ModelNotFound from None
 
 
@@ -69,7 +69,7 @@ class ChatCompletions(OpenAIEndpoint):
         asking = partial(ask_after, actor=self.actor, avatar=avatar, said=said, user=asked.get("user"))
         completion = wire.Completion(avatar.pk, prompt="\n".join(text for _role, text in said))
         if not asked["stream"]:
-            return Response(completion.whole(AnswerSerializer(asking(), context={"actor": self.actor}).data))
+            return Response(completion.whole(answer_data(asking(), self.actor)))
         questions_check()
         with_usage = bool(asked["stream_options"].get("include_usage"))
         return event_stream(completion.frames(answer_events(self.actor, asking), with_usage=with_usage))

@@ -6,11 +6,12 @@ from functools import cached_property
 from uuid import UUID
 
 import numpy as np
-from django.db.models import Exists, F, OuterRef, Q, Subquery
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Substr
 
 from brainhub.brain.models import Domain
 from brainhub.brain.texts import vector_of
+from brainhub.tenants.prepared import prepared
 from knowledge.beliefs.answering.fit import wording_that_asks
 from knowledge.beliefs.answering.stances import Excerpt, Footing, Stance, Voice, sides_of, weigh
 from knowledge.beliefs.lookup import beliefs_about, domains_with_beliefs
@@ -39,7 +40,7 @@ class Outlook:
 
     @cached_property
     def has_beliefs(self) -> bool:
-        return Ledger.objects.exists()
+        return bool(_any_ledger())
 
     @cached_property
     def domain_ids(self) -> list[UUID]:
@@ -131,3 +132,8 @@ class Outlook:
             name = "" if source.end_user_id else source.name
         is_expert = source.kind == Source.Kind.EXPERT
         return Voice(claim.value_key, claim.value, name, profile.authority, is_expert, excerpt)
+
+
+@prepared
+def _any_ledger() -> QuerySet:
+    return Ledger.objects.values_list("pk")[:1]
