@@ -63,8 +63,8 @@ def episodes_store(*, owner: Owner, episodes: Sequence[Episode]) -> None:
 
 @prepared
 def _of_messages(memory: UUID, message_ids: list[str]) -> QuerySet[Episode]:
-    among = Func(message_ids, template="ANY(%(expressions)s::text[])")
-    return Episode.objects.filter(memory=memory, message_id=among).defer("vector")
+    among = Func(message_ids, template="SELECT unnest(%(expressions)s::text[])")
+    return Episode.objects.filter(memory=memory, message_id__in=among).defer("vector")
 
 
 @prepared
