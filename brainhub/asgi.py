@@ -19,6 +19,7 @@ from avatars.gateways.a2a.routing import WithA2A  # noqa: E402
 from avatars.gateways.mcp.door import McpDoor  # noqa: E402
 from avatars.gateways.widget.doors import WidgetConsumer  # noqa: E402
 from brainhub.events.consumers import LiveConsumer  # noqa: E402
+from brainhub.events.monitoring.watching import Watched, WatchedRequest  # noqa: E402
 from brainhub.web.handlers import ApiHandler  # noqa: E402
 from brainhub.web.sockets import SameOrigin  # noqa: E402
 
@@ -29,6 +30,11 @@ sockets: list = [
     path("ws/w/<uuid:avatar_id>/<slug:sealed>", WidgetConsumer.as_asgi()),
 ]
 
-application = ProtocolTypeRouter(
-    {"http": WithA2A(McpDoor(ApiHandler(pages))), "websocket": SameOrigin(AuthMiddlewareStack(URLRouter(sockets)))}
+api = ApiHandler(pages)
+pages.request_class = api.request_class = WatchedRequest
+
+application = Watched(
+    ProtocolTypeRouter(
+        {"http": WithA2A(McpDoor(api)), "websocket": SameOrigin(AuthMiddlewareStack(URLRouter(sockets)))}
+    )
 )

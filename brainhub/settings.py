@@ -9,6 +9,8 @@ import django_stubs_ext
 from csp.constants import NONE, SELF
 
 from brainhub.runtime.installation import Installation
+from brainhub.runtime.logs import logging_settings
+from brainhub.runtime.storage import storage_settings
 from brainhub.tenants.sign_in_settings import *  # noqa: F403
 
 django_stubs_ext.monkeypatch()
@@ -26,6 +28,7 @@ _assets = _package if (_package / "templates").is_dir() else _package.parent
 BRAINHUB_URL = _installation.base_url
 BRAINHUB_SIGNUP = _flag("BRAINHUB_SIGNUP")
 BRAINHUB_HOST_KEY = os.environ.get("BRAINHUB_HOST_KEY", "").strip()
+BRAINHUB_METRICS_TOKEN = os.environ.get("BRAINHUB_METRICS_TOKEN", "").strip()
 BRAINHUB_ALLOW_PRIVATE_ADDRESSES = _flag("BRAINHUB_ALLOW_PRIVATE_ADDRESSES")
 BRAINHUB_LLM_URL = os.environ.get("BRAINHUB_LLM_URL", "").strip()
 BRAINHUB_LLM_MODEL = os.environ.get("BRAINHUB_LLM_MODEL", "").strip()
@@ -89,6 +92,7 @@ INSTALLED_APPS = [
     "avatars.teams",
     "avatars.exams",
     "avatars.gateways",
+    "avatars.demo",
     "creativity",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -146,9 +150,13 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": _installation.redis_url}}
 CHANNEL_LAYERS = {
     "default": {
-        "BACKEND": "channels_redis.core.RedisChannelLayer",
+        "BACKEND": "brainhub.events.layer.PatientLayer",
         # The socket must outwait the layer's own blocking read of five seconds.
-        "CONFIG": {"hosts": [{"address": _installation.redis_url, "socket_timeout": 15}], "capacity": 5000},
+        "CONFIG": {
+            "hosts": [{"address": _installation.redis_url, "socket_timeout": 15}],
+            "capacity": 5000,
+            "group_expiry": 300,
+        },
     }
 }
 
@@ -174,6 +182,10 @@ CELERY_BEAT_SCHEDULE = {
 
 # Files
 
+STORAGES = {
+    "default": storage_settings(os.environ),
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
 MEDIA_ROOT = _installation.media
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FILES = 500
@@ -225,6 +237,15 @@ CSRF_TRUSTED_ORIGINS = [BRAINHUB_URL]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = BRAINHUB_URL.startswith("https://")
 # Browsers share cookies between the ports of one host, where two installations may run side by side.
 SESSION_COOKIE_NAME = f"brainhub_{urlsplit(BRAINHUB_URL).port or 'session'}"
+if BRAINHUB_URL.startswith("https://"):
+    # Whoever forges this header only spares their own request the redirect.
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = not _flag("BRAINHUB_NO_HTTPS_REDIRECT")
+    SECURE_SSL_HOST = urlsplit(BRAINHUB_URL).netloc
+    # Programs beside the server call it directly, and a redirect would not take back a key that was sent in the clear.
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^api/v1/", r"^v1/"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 EMAIL_HOST = os.environ.get("BRAINHUB_MAIL_HOST", "")
 EMAIL_PORT = int(os.environ.get("BRAINHUB_MAIL_PORT", "587"))
@@ -262,11 +283,4 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None, "defaultModelsExpandDepth": 0},
 }
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "WARNING"}, "django.request": {"level": "ERROR"}},
-}
+LOGGING = logging_settings(os.environ)

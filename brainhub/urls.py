@@ -63,7 +63,7 @@ api = [
 ]
 reference = SpectacularSwaggerSplitView.as_view(url_name="api-schema")
 
-handler500 = "brainhub.web.api.server_error"
+handler500 = "brainhub.web.failures.server_error"
 
 urlpatterns = [
     path("api/v1/openapi.json", SpectacularJSONAPIView.as_view(), name="api-schema"),

@@ -30,6 +30,7 @@ from brainhub.brain.minds import changing
 from brainhub.brain.models import Experience, Feedback
 from brainhub.brain.sharing.queueing import FOLD, flow_soon
 from brainhub.brain.texts import vector_of
+from brainhub.events.monitoring.counting import answer_counted
 from brainhub.language.privacy import PLACEHOLDER
 from brainhub.tenants.actors import Ability, Actor
 from brainhub.tenants.end_users import end_user_for
@@ -55,7 +56,9 @@ def ask(
     """Answers a question, in the given conversation or a new one. `user` is a partner's name for its end user."""
     actor.require(Ability.CHAT)
     with question_counted(actor):
-        return _turn(actor, avatar, without_secrets(question), user, conversation, listener, time_zone)
+        reply = _turn(actor, avatar, without_secrets(question), user, conversation, listener, time_zone)
+    answer_counted(reply.status or "forwarded")
+    return reply
 
 
 def _turn(

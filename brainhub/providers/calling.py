@@ -20,6 +20,7 @@ from brainhub.net import FetchError, Unreachable, check_url
 from brainhub.providers.models import Provider
 from brainhub.providers.sealing import unseal
 from brainhub.providers.usage import call_counted
+from brainhub.tenants.locks import long_wait
 from brainhub.tenants.prepared import prepared
 from brainhub.tenants.scope import current_tenant_id
 
@@ -90,7 +91,13 @@ class Line:
         """Raises `ProviderError` or `Cancelled`. Never call it inside a transaction."""
         plain = self._recall("plain")
         at_most = estimate_tokens(system + user) + max_tokens
-        with call_counted(purpose=purpose, at_most=at_most) as reply, model_call_watched(purpose):
+        with (
+            call_counted(purpose=purpose, at_most=at_most) as reply,
+            model_call_watched(purpose),
+            long_wait() as may_wait,
+        ):
+            if not may_wait:
+                raise ProviderError(Fault.BUSY)
             try:
                 endpoint = replace(self._endpoint(), seconds=settings.BRAINHUB_LLM_SECONDS, plain=bool(plain))
                 converse(

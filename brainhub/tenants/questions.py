@@ -9,7 +9,7 @@ from django.db.models import F, Sum
 from django.utils import timezone
 
 from brainhub.tenants.actors import Actor
-from brainhub.tenants.models import QuestionCount
+from brainhub.tenants.models import QuestionCount, digest
 from brainhub.tenants.quotas import QUOTAS, month_start, quota_check, quota_limit, seconds_to_next_month
 from brainhub.tenants.rates import rate_take, visitor_rate
 from brainhub.tenants.scope import current_tenant_id
@@ -30,7 +30,7 @@ _COUNT = """
 def question_counted(actor: Actor) -> Iterator[None]:
     """Raises `TooMany` past the plan's quota or a visitor's rate. A question that ends in an error is given back."""
     if visitor := actor.visitor or actor.user_name:
-        rate_take(f"{actor.tenant_id}:visitor:{visitor}", visitor_rate())
+        rate_take(f"{actor.tenant_id}:visitor:{digest(visitor)}", visitor_rate())
     day = timezone.now().date()
     if not _count(day, checked=False):
         try:

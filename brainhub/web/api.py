@@ -9,9 +9,8 @@ from typing import IO, Any
 
 from django.conf import settings
 from django.core import exceptions as django
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, JsonResponse
 from django.utils.translation import gettext as _
-from django.views import defaults
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions, negotiation, pagination, parsers, serializers
 from rest_framework.fields import SkipField
@@ -79,12 +78,6 @@ def _messages(detail: Any, place: str = "") -> Iterator[str]:
 def unknown_route(request: HttpRequest) -> JsonResponse:
     # A malformed id lands here, and reads like any other id that does not exist.
     return JsonResponse(error_body("not_found", str(exceptions.NotFound.default_detail)), status=404)
-
-
-def server_error(request: HttpRequest) -> HttpResponse:
-    if not request.path_info.startswith("/api/"):
-        return defaults.server_error(request)
-    return JsonResponse(error_body("server_error", str(exceptions.APIException.default_detail)), status=500)
 
 
 class IdField(serializers.UUIDField):

@@ -100,9 +100,10 @@ class Handler(BaseHTTPRequestHandler):
 
 def pytest_collection_modifyitems(config, items):
     """A `-m` among the default options would give way to any other, such as `-m "not browser"`."""
-    if "llama" not in config.option.markexpr:
-        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("llama")])
-        items[:] = [item for item in items if not item.get_closest_marker("llama")]
+    for name in ("llama", "s3"):
+        if name not in config.option.markexpr:
+            config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(name)])
+            items[:] = [item for item in items if not item.get_closest_marker(name)]
 
 
 @pytest.fixture

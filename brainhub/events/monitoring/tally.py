@@ -29,7 +29,7 @@ class Tally:
 
     def add(self, *series: str, amount: float = 1) -> None:
         """Labels are words from the code, never from a request or a tenant."""
-        if not getattr(settings, "BRAINHUB_METRICS_TOKEN", ""):
+        if not settings.BRAINHUB_METRICS_TOKEN:
             return
         with self._lock:
             self._counts[series] += amount

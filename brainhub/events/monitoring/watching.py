@@ -37,6 +37,12 @@ class WatchedRequest(ASGIRequest):
     def __init__(self, scope: Any, body_file: IO[bytes]) -> None:
         super().__init__(scope, body_file)
         scope["request"] = self
+        if (
+            "HTTP_X_FORWARDED_PROTO" not in self.META
+            and f"https://{self.META.get('HTTP_HOST')}" == settings.BRAINHUB_URL
+        ):
+            # From a proxy that does not say how it was reached, and which would be redirected for ever.
+            self.META["HTTP_X_FORWARDED_PROTO"] = "https"
 
 
 class Watched:
