@@ -1,6 +1,7 @@
 from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
@@ -10,6 +11,7 @@ from rest_framework.response import Response
 from avatars.chat.serializers import user_field
 from avatars.profiles.selectors import INSIDERS, avatar_get
 from brainhub.tenants.access import Endpoint
+from brainhub.tenants.actors import Actor
 from brainhub.web.api import IdField
 from brainhub.web.schema import lists
 from creativity.models import Attempt, Idea, Run
@@ -89,19 +91,22 @@ class AvatarIdeas(Endpoint):
         return self.reply(run, IdeationQueuedSerializer, status=202)
 
 
+def _with_attempts(actor: Actor) -> QuerySet[Run]:
+    return run_list(actor=actor).prefetch_related("attempts__source", "attempts__collision")
+
+
 class Ideations(Endpoint):
     @lists(IdeationSerializer)
     def get(self, request: Request) -> Response:
         """Searches for ideas, newest first."""
-        runs = run_list(actor=self.actor).prefetch_related("attempts__source", "attempts__collision")
-        return self.page(runs, IdeationSerializer, order="-created_at")
+        return self.page(_with_attempts(self.actor), IdeationSerializer, order="-created_at")
 
 
 class IdeationDetail(Endpoint):
     @extend_schema(responses=IdeationSerializer)
     def get(self, request: Request, ideation_id: UUID) -> Response:
         """A search for ideas, and how far it has come."""
-        return self.reply(get_object_or_404(run_list(actor=self.actor), pk=ideation_id), IdeationSerializer)
+        return self.reply(get_object_or_404(_with_attempts(self.actor), pk=ideation_id), IdeationSerializer)
 
 
 class IdeationCancel(Endpoint):
@@ -110,7 +115,7 @@ class IdeationCancel(Endpoint):
         """Stop a search for ideas."""
         runs = run_list(actor=self.actor)
         run_cancel(actor=self.actor, run=get_object_or_404(runs, pk=ideation_id))
-        return self.reply(runs.get(pk=ideation_id), IdeationSerializer)
+        return self.reply(_with_attempts(self.actor).get(pk=ideation_id), IdeationSerializer)
 
 
 class IdeaEndpoint(Endpoint):
