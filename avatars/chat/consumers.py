@@ -61,8 +61,8 @@ class ChatConsumer(ActorConsumer):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None, **kwargs: Any) -> None:
         if conversation_id := _followed(text_data or ""):
-            news, refused = Follower(conversation_id, self.language).news, partial(self._send, {"type": "unfollowed"})
-            await self.follow(group_of(conversation_id), lambda actor: news(actor, self.door(actor)), refused=refused)
+            follower = Follower(conversation_id, self.language, self.door)
+            await self.follow(group_of(conversation_id), follower, refused=partial(self._send, {"type": "unfollowed"}))
             return
         if len(self.replies) >= MAX_WAITING:
             await asyncio.wait(self.replies, return_when=asyncio.FIRST_COMPLETED)

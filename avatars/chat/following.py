@@ -1,5 +1,6 @@
 """What has been posted to a conversation that one chat page has not been sent."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from uuid import UUID
 
@@ -8,6 +9,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 
 from avatars.chat.doors import Door
+from avatars.chat.models import Conversation
 from avatars.chat.posting import messages_posted
 from avatars.chat.selectors import conversations_own
 from brainhub.tenants.actors import Actor
@@ -20,10 +22,16 @@ MAX_CATCH_UP = 200
 class Follower:
     conversation_id: UUID
     language: str
+    door: Callable[[Actor], Door]
     sent: set[UUID] = field(default_factory=set)
 
-    def news(self, actor: Actor, door: Door) -> Frames:
+    def has_news(self) -> bool:
+        latest = messages_posted(conversation=Conversation(pk=self.conversation_id)).reverse()[:MAX_CATCH_UP]
+        return not self.sent.issuperset(latest.values_list("pk", flat=True))
+
+    def news(self, actor: Actor) -> Frames:
         """Read with the actor's rights of this moment. A new socket gets it all, and the page skips what it has."""
+        door = self.door(actor)
         own = conversations_own(actor=actor).filter(respondent_id=door.avatar.respondent_id)
         posted = messages_posted(conversation=get_object_or_404(own, pk=self.conversation_id))
         news = [each for each in posted.reverse()[:MAX_CATCH_UP] if each.pk not in self.sent][::-1]

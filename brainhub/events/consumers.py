@@ -6,11 +6,13 @@ from typing import Any
 from urllib.parse import parse_qs
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import Q
 
 from brainhub.events.live import group_of
 from brainhub.events.selectors import ACCOUNT_KINDS
 from brainhub.tenants.actors import Ability, Actor
 from brainhub.tenants.journal import journal_position, journal_read
+from brainhub.tenants.models import JournalEntry
 from brainhub.tenants.sockets import FORBIDDEN, ActorConsumer, Frames
 
 MAX_CATCH_UP = 200
@@ -26,7 +28,7 @@ class LiveConsumer(ActorConsumer):
             await self.close(FORBIDDEN)
             return
         await self.accept()
-        await self.follow(group, self._news, refused=partial(self.close, FORBIDDEN))
+        await self.follow(group, self, refused=partial(self.close, FORBIDDEN))
 
     async def receive(self, *args: Any, **kwargs: Any) -> None:
         """Pages only listen."""
@@ -44,7 +46,10 @@ class LiveConsumer(ActorConsumer):
             self.position = None  # The page is older than a restored backup.
         return group_of(actor.tenant_id)
 
-    def _news(self, actor: Actor) -> Frames:
+    def has_news(self) -> bool:
+        return JournalEntry.objects.filter(Q(position=None) | Q(position__gt=self.position or 0)).exists()
+
+    def news(self, actor: Actor) -> Frames:
         actor.require(Ability.READ, Ability.OPERATE)
         entries = list(journal_read(after=self.position or 0)[: MAX_CATCH_UP + 1])
         if self.position is None or len(entries) > MAX_CATCH_UP:

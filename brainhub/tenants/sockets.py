@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from importlib import import_module
 from types import SimpleNamespace
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
@@ -30,11 +30,19 @@ Frames = list[dict[str, Any]]
 
 FORBIDDEN = 4403  # A close code after which clients do not reconnect.
 TRY_AGAIN = 4500  # The page reconnects and catches up.
-PAUSE_SECONDS = 0.1  # Lets a burst of changes become one read.
+PAUSE_SECONDS = 0.5  # After a read, so that a burst of changes becomes one more.
 POLL_SECONDS = 60  # Mends a push that died with its sender, and renews the membership of the group.
 
 # An answer may wait long for a language model. In the event loop's few threads it would hold up every socket.
 ANSWERING = ThreadPoolExecutor(256, thread_name_prefix="answering")
+
+
+class Feed(Protocol):
+    def news(self, actor: Actor) -> Frames:
+        """What has not been sent yet, as far as the actor may see it."""
+
+    def has_news(self) -> bool:
+        """One query, which spares an idle socket the several that tell who it is."""
 
 
 class ActorConsumer(AsyncJsonWebsocketConsumer):
@@ -70,13 +78,11 @@ class ActorConsumer(AsyncJsonWebsocketConsumer):
 
         return await database_sync_to_async(run, thread_sensitive=False, executor=threads)()
 
-    async def follow(
-        self, group: str, news: Callable[[Actor], Frames], *, refused: Callable[[], Awaitable[None]]
-    ) -> None:
+    async def follow(self, group: str, feed: Feed, *, refused: Callable[[], Awaitable[None]]) -> None:
         """Sends the news now, and again whenever `nudged` is set. A push only says that there is something to read."""
         await self.unfollow()
         self.group = group
-        self.follower = asyncio.create_task(self._follow(news, refused))
+        self.follower = asyncio.create_task(self._follow(feed, refused))
 
     async def unfollow(self) -> None:
         if follower := self.follower:
@@ -87,13 +93,16 @@ class ActorConsumer(AsyncJsonWebsocketConsumer):
     async def pushes_missed(self, message: dict[str, Any]) -> None:
         self.nudged.set()
 
-    async def _follow(self, news: Callable[[Actor], Frames], refused: Callable[[], Awaitable[None]]) -> None:
+    async def _follow(self, feed: Feed, refused: Callable[[], Awaitable[None]]) -> None:
         with suppress(OSError, RuntimeError):  # The other end has gone.
             try:
+                self.nudged.set()
                 while True:
                     await self.channel_layer.group_add(self.group, self.channel_name)
-                    # Jitter keeps sockets that opened together from reading together ever after.
-                    await self._send_news(news, until=time.monotonic() + POLL_SECONDS * random.uniform(0.5, 1))
+                    # Jitter keeps sockets that opened together from asking together ever after.
+                    await self._send_news(feed, until=time.monotonic() + POLL_SECONDS * random.uniform(0.5, 1))
+                    if await database_sync_to_async(self._has_news, thread_sensitive=False)(feed):
+                        self.nudged.set()
             except (PermissionDenied, Http404):
                 await refused()
             except Exception as error:
@@ -101,13 +110,17 @@ class ActorConsumer(AsyncJsonWebsocketConsumer):
                     logger.exception("A socket could not read its news.")
                 await self.close(TRY_AGAIN)
 
-    async def _send_news(self, news: Callable[[Actor], Frames], *, until: float) -> None:
-        while time.monotonic() < until:
-            self.nudged.clear()
-            for frame in await self.as_actor(news):
-                await self.send_json(frame)
-            await asyncio.sleep(PAUSE_SECONDS)
+    async def _send_news(self, feed: Feed, *, until: float) -> None:
+        while (seconds := until - time.monotonic()) > 0:
             try:
-                await asyncio.wait_for(self.nudged.wait(), until - time.monotonic())
+                await asyncio.wait_for(self.nudged.wait(), seconds)
             except TimeoutError:
                 return
+            self.nudged.clear()
+            for frame in await self.as_actor(feed.news):
+                await self.send_json(frame)
+            await asyncio.sleep(PAUSE_SECONDS)
+
+    def _has_news(self, feed: Feed) -> bool:
+        with tenant_scope(self.actor.tenant_id if self.actor else None):
+            return feed.has_news()

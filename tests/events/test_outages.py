@@ -13,6 +13,7 @@ from brainhub.events import layer
 from brainhub.events.queue import job_enqueue
 from brainhub.tenants.journal import journal_read
 from brainhub.tenants.locks import claim, long_wait
+from brainhub.tenants.models import JournalEntry
 
 
 def test_hundreds_of_sockets_join_at_once_and_are_joined_again_once_valkey_is_back(monkeypatch):
@@ -52,6 +53,22 @@ def test_a_page_from_before_a_restored_backup_starts_afresh(open_socket, owner):
         return heard
 
     assert first_heard() == {"type": "reset", "position": position}
+
+
+def test_a_change_whose_push_died_with_its_sender_is_found_all_the_same(open_socket, owner, tenant, monkeypatch):
+    monkeypatch.setattr("brainhub.tenants.sockets.POLL_SECONDS", 0.2)
+
+    @async_to_sync
+    async def heard():
+        socket = open_socket("/ws/live", owner)
+        await socket.connect(30)
+        await socket.receive_json_from(20)
+        await JournalEntry.objects.acreate(kind="test.unannounced")
+        found = await socket.receive_json_from(20)
+        await socket.disconnect()
+        return found["kind"]
+
+    assert heard() == "test.unannounced"
 
 
 @pytest.mark.django_db(transaction=True)
