@@ -16,6 +16,7 @@ from redis import RedisError
 
 from brainhub.events.lanes import Lane
 from brainhub.events.models import Job
+from brainhub.events.monitoring.counting import job_watched
 from brainhub.events.queue import KINDS, jobs_in
 from brainhub.tenants.journal import emit
 from brainhub.tenants.locks import claim
@@ -40,7 +41,7 @@ def job_run_next(lane: Lane | None = None) -> bool:
     for job_id in _not_resting(oldest):
         with claim(job_id) as claimed:
             if claimed and (job := unfinished.filter(pk=job_id).first()):
-                with translation.override(job.language):
+                with translation.override(job.language), job_watched(job):
                     _attempt(job)
                 return True
     return False
