@@ -16,21 +16,29 @@ from django.test import RequestFactory
 
 django.setup()
 call_command("check", deploy=True, tags=["security"], fail_level="WARNING")
-for path, scheme in [("/avatars", "http"), ("/healthz", "http"), ("/avatars", "https")]:
+for path, scheme in [("/avatars", "http"), ("/healthz", "http"), ("/api/v1/keys", "http"), ("/avatars", "https")]:
     request = RequestFactory().get(path, headers={"Host": "experts.example.com", "X-Forwarded-Proto": scheme})
     response = SecurityMiddleware(lambda request: HttpResponse())(request)
     print(response.status_code, response.get("Location"), "Strict-Transport-Security" in response)
+
+from brainhub.events.monitoring.watching import WatchedRequest
+
+for host in (b"experts.example.com", b"127.0.0.1:8000"):
+    print(WatchedRequest({"method": "GET", "path": "/", "headers": [(b"host", host)]}, None).scheme)
 """
 
 
-def test_an_https_address_passes_djangos_deployment_checks_and_redirects_all_but_health():
+def test_an_https_address_passes_djangos_deployment_checks_and_redirects_its_pages():
     env = {**os.environ, "BRAINHUB_URL": "https://experts.example.com", "DJANGO_SETTINGS_MODULE": "brainhub.settings"}
     done = subprocess.run([sys.executable, "-c", BEHIND_TLS], env=env, capture_output=True, text=True, check=False)
 
     assert done.stdout.splitlines()[1:] == [
         "301 https://experts.example.com/avatars False",
         "200 None False",
+        "200 None False",
         "200 None True",
+        "https",
+        "http",
     ], done.stderr
     assert not settings.SECURE_SSL_REDIRECT
 
