@@ -1,5 +1,6 @@
 """The ASGI application: pages and the API over HTTP, chat and live updates over WebSockets."""
 
+import gc
 import os
 import sys
 
@@ -38,3 +39,6 @@ application = Watched(
         {"http": WithA2A(McpDoor(api)), "websocket": SameOrigin(AuthMiddlewareStack(URLRouter(sockets)))}
     )
 )
+
+# What has been imported stays, and every full collection would walk it during some request.
+gc.freeze()

@@ -124,7 +124,7 @@ async def consults(url, key, other_key):
 
 
 def test_another_agent_uses_an_avatar_and_nobody_else_does(server, monkeypatch, capsys):
-    key = server.create_tenant("Workshop")["api_key"]
+    key = server.new_key("Workshop")
     with (
         httpx.Client(base_url=f"{server.url}/api/v1", headers=bearer(key), trust_env=False, timeout=60) as api,
         httpx.Client(trust_env=False, timeout=60) as http,

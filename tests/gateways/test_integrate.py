@@ -84,7 +84,7 @@ def run(capsys, monkeypatch):
 
 
 def test_every_snippet_runs_as_it_stands(server, run, monkeypatch):
-    headers = {"Authorization": f"Bearer {server.create_tenant('Integrator')['api_key']}"}
+    headers = {"Authorization": f"Bearer {server.new_key('Integrator')}"}
     with httpx.Client(base_url=f"{server.url}/api/v1", headers=headers, timeout=120, trust_env=False) as api:
         fields = {"name": NAME, "domain": "repair", "suggestions": [QUESTION]}
         path = f"/avatars/{api.post('/avatars', json=fields).raise_for_status().json()['id']}"

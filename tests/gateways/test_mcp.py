@@ -55,7 +55,7 @@ class Workshop:
     """A tenant of the running server, with one avatar that has a document and a rule."""
 
     def __init__(self, server):
-        self.server, self.key = server, server.create_tenant("Workshop")["api_key"]
+        self.server, self.key = server, server.new_key("Workshop")
         self.avatar = self.rest("avatars", name="Mechanic", domain="repair/bicycles", visibility="public")["id"]
         self.rest(f"avatars/{self.avatar}/documents", title="Manual", text=MANUAL)
         self.wait_for(self.rest(f"avatars/{self.avatar}/rules", "PUT", text="IF wobble THEN conclusion = rim"))
@@ -138,7 +138,7 @@ async def another_tenant_finds_nothing(shop):
         "remember": {"user": "rider", "messages": []},
         "teach": SKILL,
     }
-    key = shop.server.create_tenant("Rival")["api_key"]
+    key = shop.server.new_key("Rival")
     async with connect(shop.server, key, headers={"Accept-Language": "zh-CN"}) as client:
         assert await result(client, "list_avatars") == {"results": []}
         refusals = {

@@ -65,7 +65,7 @@ def complete(api, avatar):
 
 
 def test_the_stock_client_and_the_docs_snippet_work_against_a_running_server(server, monkeypatch, capsys):
-    key = server.create_tenant("OpenAI partner")["api_key"]
+    key = server.new_key("OpenAI partner")
     headers = {"Authorization": f"Bearer {key}"}
     with (
         httpx.Client(base_url=f"{server.url}/api/v1", headers=headers, timeout=120, trust_env=False) as rest,

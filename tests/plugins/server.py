@@ -15,6 +15,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import httpx
 import pytest
 
 from brainhub.runtime.installation import Installation
@@ -32,7 +33,7 @@ class Server:
         self.arguments = arguments
         self.env = {**without_settings(os.environ), "BRAINHUB_HOME": str(home), **(env or {})}
         self.installation = Installation.from_env(self.env)
-        self.url = self.setup_link = self.process = None
+        self.url = self.setup_link = self.process = self._first_key = None
 
     def __enter__(self):
         return self.start()
@@ -84,6 +85,15 @@ class Server:
 
     def create_tenant(self, name, *arguments):
         return json.loads(self.run("tenant", "create", name, "--json", *arguments).stdout)
+
+    def new_key(self, name="Workshop"):
+        """Of a new tenant. Through the API, which is seconds quicker than the command."""
+        self._first_key = self._first_key or self.create_tenant("First")["api_key"]
+        headers = {"Authorization": f"Bearer {self._first_key}"}
+        made = httpx.post(
+            f"{self.url}/api/v1/tenants", json={"name": name}, headers=headers, timeout=60, trust_env=False
+        )
+        return made.json()["api_key"]
 
 
 @pytest.fixture(scope="session")

@@ -42,6 +42,7 @@ def pytest_load_initial_conftests(early_config):
 def pytest_collection_finish():
     """All that has been imported stays, so the collector need not walk it again and again."""
     gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_sessionstart(session):

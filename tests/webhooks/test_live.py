@@ -8,7 +8,7 @@ PATIENCE = 60
 
 
 def test_a_running_server_delivers_past_slow_receivers_what_the_manuals_snippet_accepts(server, receiver, capsys):
-    key = server.create_tenant("Listener")["api_key"]
+    key = server.new_key("Listener")
     headers = {"Authorization": f"Bearer {key}"}
     with httpx.Client(base_url=f"{server.url}/api/v1", headers=headers, timeout=PATIENCE, trust_env=False) as api:
 

@@ -39,7 +39,7 @@ def contents(path):
 
 
 def test_a_backup_moves_through_an_outside_database_into_a_home_that_answers_the_same(server, outside_url, tmp_path):
-    key = server.create_tenant("Workshop")["api_key"]
+    key = server.new_key("Workshop")
     with client(server, key) as api:
         avatar = api.post("/avatars", json={"name": "Mechanic", "domain": "repair/bicycles"}).json()["id"]
         document = api.post(f"/avatars/{avatar}/documents", files={"file": ("notes.md", NOTES)}).json()["id"]
