@@ -104,6 +104,8 @@ def _rest(job: Job) -> bool:
 
 
 def _await_database() -> None:
+    if connection.in_atomic_block:  # The caller holds a transaction, which no new connection could carry on.
+        return
     for _try in range(RECONNECTIONS):
         with suppress(Error):
             connection.ensure_connection()
