@@ -9,10 +9,13 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.asgi import get_asgi_application
 from django.urls import path
 
+from brainhub.runtime.files import allow_many_sockets
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "brainhub.settings")
 os.environ.setdefault("BRAINHUB_DATABASE_POOL", "16")
 # httpx would load its own command line, and with it rich and Pygments. It does without where that import fails.
 sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
+allow_many_sockets()
 pages = get_asgi_application()
 
 from avatars.chat.consumers import ChatConsumer  # noqa: E402

@@ -165,7 +165,6 @@ CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_BEAT_SCHEDULE = {
-    "sweep": {"task": "brainhub.events.tasks.sweep", "schedule": 10, "options": {"expires": 10}},
     "fold-uses": {"task": "brainhub.brain.tasks.fold_uses", "schedule": 30, "options": {"expires": 30}},
     "sweep-vectors": {"task": "knowledge.library.search.jobs.sweep_vectors", "schedule": 300},
     "refresh-feeds": {"task": "knowledge.library.tasks.refresh_feeds", "schedule": 60, "options": {"expires": 60}},

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import Any
 
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -19,6 +20,7 @@ from avatars.gateways.widget.services import widget_update
 from avatars.profiles.models import Avatar
 from avatars.teams.goals.services import goal_start
 from avatars.teams.workspace.services import note_create
+from brainhub.brain.domains import domain_for
 from brainhub.brain.flows import flow_start
 from brainhub.brain.learning.skills import skill_teach, skill_with_reply
 from brainhub.brain.sharing.rollback import insight_recall, transfer_rollback
@@ -141,7 +143,7 @@ def weigh_sources(stage: Stage) -> None:
         for question, values in claims.items()
         for source, value in zip(sources, values, strict=True)
     ]
-    domain, (first, *_, disputed) = stage.avatar.mind.domain, claims
+    domain, (first, *_, disputed) = domain_for(stage.avatar.mind.path), claims
     statements_add(actor=stage.expert, domain=domain, statements=statements)
     facts_verify(actor=stage.expert, domain=domain, facts=[(first, claims[first][0])])
     stage.say(first, disputed)
@@ -160,7 +162,7 @@ def set_a_team_to_work(stage: Stage) -> None:
 
 
 def ask_for_an_opinion(stage: Stage) -> None:
-    tenets = [
+    tenets: list[dict[str, Any]] = [
         {"kind": "stance", "thing": "safety", "worth": 0.9, "why": "Made up: every rider should get home."},
         {"kind": "stance", "thing": "waste", "worth": -0.5, "why": "Made up: most parts can be mended."},
         {"kind": "causes", "thing": "riding with lights", "other": "safety"},

@@ -15,7 +15,7 @@ from brainhub.events.lanes import Lane, line_join, line_next
 from brainhub.events.models import Job
 from brainhub.events.queue import jobs_in
 from brainhub.events.runner import job_run_next, jobs_free
-from brainhub.tenants.directory import tenants_with
+from brainhub.tenants.directory import OPEN, tenants_with
 from brainhub.tenants.models import Tenant
 from brainhub.tenants.scope import tenant_scope
 from brainhub.web.outages import is_outage
@@ -41,7 +41,7 @@ def turn_take(tenant_id: UUID, lane: Lane, *, stopping: Callable[[], bool] = lam
 
 def lane_sweep(lane: Lane) -> None:
     """Finds the jobs of a worker that died, those that have rested, and those whose wake-up was lost."""
-    waiting = tenants_with(Job, **jobs_in(lane), tenant__suspended_at=None, tenant__deleted_at=None)
+    waiting = tenants_with(Job, **jobs_in(lane), **OPEN)
     for tenant_id in waiting:
         line_join(lane, tenant_id)
 

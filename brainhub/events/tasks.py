@@ -6,7 +6,7 @@ from celery import shared_task
 from celery.signals import worker_ready, worker_shutdown, worker_shutting_down
 from django.utils import timezone
 
-from brainhub.events.crew import Crew, lane_sweep
+from brainhub.events.crew import Crew
 from brainhub.events.health import start_heartbeat
 from brainhub.events.lanes import Lane
 from brainhub.runtime.application import give_way
@@ -15,12 +15,6 @@ from brainhub.tenants.directory import tenants_with
 from brainhub.tenants.models import Receipt
 from brainhub.tenants.receipts import KEPT_FOR
 from brainhub.tenants.scope import tenant_scope
-
-
-@shared_task
-def sweep() -> None:
-    for lane in Lane:
-        lane_sweep(lane)
 
 
 @shared_task

@@ -1,6 +1,7 @@
 """Files and folders that other users of the machine must not read or replace."""
 
 import os
+import resource
 import stat
 import tempfile
 from contextlib import suppress
@@ -44,3 +45,11 @@ def tail(path: Path, *, start: int = 0, lines: int = 15) -> str:
     with path.open("rb") as file:
         file.seek(max(start, path.stat().st_size - 8192))
         return "\n".join(file.read().decode(errors="replace").splitlines()[-lines:])
+
+
+def allow_many_sockets() -> None:
+    """Each is an open file, and shells often allow only 1,024."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 10_240 if hard == resource.RLIM_INFINITY else min(hard, 65_536)  # macOS allows less than it says.
+    if 0 <= soft < wanted:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

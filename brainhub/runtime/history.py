@@ -45,7 +45,7 @@ def database_standing() -> Standing:
 def models_after(applied: Collection[Migration]) -> list[type[Model]]:
     """The models as these migrations left them, with Django's record of migrations."""
     state = _loader().project_state(sorted(applied))
-    return [*state.apps.get_models(), MigrationRecorder.Migration]  # type: ignore[list-item]
+    return [*state.apps.get_models(), MigrationRecorder.Migration]
 
 
 @contextmanager

@@ -25,7 +25,7 @@ def logging_settings(env: Mapping[str, str]) -> dict[str, Any]:
     """Django's LOGGING. The level is that of Brainhub's own lines; libraries are heard from warnings up."""
     style = _choice(env, "BRAINHUB_LOG_FORMAT", FORMATS, "text")
     level = _choice(env, "BRAINHUB_LOG_LEVEL", LEVELS, "warning").upper()
-    library = {"handlers": [], "level": "ERROR" if level == "ERROR" else "WARNING", "propagate": True}
+    library: dict[str, Any] = {"handlers": [], "level": "ERROR" if level == "ERROR" else "WARNING", "propagate": True}
     debug = env.get("BRAINHUB_DEBUG", "").lower() in {"1", "true", "yes", "on"}
     formatter = JsonFormatter if style == "json" else WholeFormatter if debug else TextFormatter
     return {
@@ -126,7 +126,8 @@ def _errors(record: logging.LogRecord) -> list[BaseException]:
     """The exception, then what caused it."""
     arguments = (record.msg, *record.args) if isinstance(record.args, tuple) and not _is_own(record) else ()
     given = (each for each in arguments if isinstance(each, BaseException))
-    waiting, found = [record.exc_info[1]] if record.exc_info else list(given), []
+    waiting: list[BaseException | None] = [record.exc_info[1]] if record.exc_info else list(given)
+    found = []
     while waiting:
         if (error := waiting.pop(0)) is not None and error not in found:
             found.append(error)

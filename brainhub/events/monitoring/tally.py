@@ -6,6 +6,7 @@ import threading
 import time
 from collections import defaultdict
 from functools import cached_property
+from typing import cast
 from uuid import uuid4
 
 from django.conf import settings
@@ -70,7 +71,7 @@ class Tally:
         return totals
 
     def _read(self, key: str) -> dict[str, str]:
-        return self._valkey.pipeline().hgetall(key).execute()[0]
+        return cast(dict[str, str], self._valkey.hgetall(key))
 
     @cached_property
     def _valkey(self) -> Redis:
