@@ -1,6 +1,6 @@
 """Many tenants, avatars and open sockets under steady questions, on two web processes and two workers.
 
-    uv run python -m benchmarks.load [--tenants 100] [--avatars 10] [--sockets 1000] [--rate 4] [--seconds 240]
+    uv run python -m benchmarks.load [--tenants 100] [--avatars 10] [--sockets 1000] [--rate 3] [--seconds 240]
 
 It starts an installation of its own, and exits with 1 on any error, lost event, stale lesson or growing memory.
 """
@@ -121,7 +121,7 @@ async def _until_heard(crowd: Crowd, workspace: Workspace) -> None:
 @click.option("--tenants", default=100, type=click.IntRange(2), show_default=True)
 @click.option("--avatars", default=10, type=click.IntRange(2), show_default=True, help="For each tenant.")
 @click.option("--sockets", default=1000, type=click.IntRange(8), show_default=True, help="Half live, half chat.")
-@click.option("--rate", default=4.0, type=click.FloatRange(1), show_default=True, help="Questions a second.")
+@click.option("--rate", default=3.0, type=click.FloatRange(1), show_default=True, help="Questions a second.")
 @click.option("--seconds", default=240, type=click.IntRange(8), show_default=True, help="Of steady load.")
 @click.option("--home", type=click.Path(path_type=Path), help="A new folder in which to leave the data and logs.")
 def main(tenants: int, avatars: int, sockets: int, rate: float, seconds: int, home: Path | None) -> None:

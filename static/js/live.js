@@ -4,17 +4,21 @@
   const BATCH_MS = 750;
   const QUIET_FAILURES = 2;
   const AGAIN_MS = 3000;
+  const LONGEST_REFRESH_MS = 30000;
   const status = document.getElementById("live-status");
   let position = status.dataset.position;
   let waiting = [];
   let batchTimer = null;
   let retryTimer = null;
   let failures = 0;
+  const refreshing = new Set(); // The requests of live regions that are under way.
   const unshown = new Map(); // Events whose refresh failed, by name.
 
   const dispatch = (name, detail) => document.body.dispatchEvent(new CustomEvent(`live:${name}`, { detail }));
 
   function flush() {
+    // A region that is about to be replaced would take the event with it.
+    if (refreshing.size) return void (batchTimer = setTimeout(flush, 100));
     const batch = waiting;
     waiting = [];
     batchTimer = batch.length ? setTimeout(flush, BATCH_MS) : null;
@@ -72,11 +76,19 @@
   }
 
   function dispatchUnshown() {
+    if (refreshing.size) return void setTimeout(dispatchUnshown, 100);
     const events = [...unshown];
     unshown.clear();
     events.forEach(([name, detail]) => dispatch(name, detail));
   }
 
+  document.body.addEventListener("htmx:beforeSend", ({ target, detail: { xhr } }) => {
+    if (!target.getAttribute("hx-trigger")?.includes("live:")) return;
+    const endAfter = (ms) => setTimeout(() => refreshing.delete(xhr), ms);
+    refreshing.add(xhr);
+    endAfter(LONGEST_REFRESH_MS);
+    xhr.addEventListener("loadend", () => endAfter(htmx.config.defaultSettleDelay)); // The new region listens by then.
+  });
   for (const type of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
     document.body.addEventListener(type, refreshFailed);
   }
