@@ -1,18 +1,37 @@
-"""The API's own way through Django. Keys need no session, CSRF token or static file, and it all runs in one thread."""
+"""How HTTP requests enter Django."""
 
+from collections.abc import AsyncIterator
 from typing import Any
 
 from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
 from django.core.handlers.exception import convert_exception_to_response
+from django.http import FileResponse
 from django.utils.module_loading import import_string
 
 KEYED_PATHS = ("/api/v1/", "/v1/")
 
 
-class ApiHandler(ASGIHandler):
-    """Serves the routes that take a key, and passes every other request on to `pages`."""
+class Handler(ASGIHandler):
+    """Sends a file block by block. Django would read all of it into memory first."""
+
+    async def send_response(self, response: Any, send: Any) -> None:
+        if isinstance(response, FileResponse) and not response.is_async:
+            response.streaming_content = _awaited(response.streaming_content)
+        await super().send_response(response, send)
+
+
+async def _awaited(blocks: Any) -> AsyncIterator[bytes]:
+    while (block := await sync_to_async(next)(blocks, None)) is not None:
+        yield block
+
+
+class ApiHandler(Handler):
+    """Serves the routes that take a key, and passes every other request on to `pages`.
+
+    Keys need no session, CSRF token or static file, so their few middlewares run in one thread with the view.
+    """
 
     def __init__(self, pages: Any) -> None:
         super().__init__()

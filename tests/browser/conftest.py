@@ -1,6 +1,5 @@
 """Chromium against a real `brainhub up`."""
 
-import re
 from types import SimpleNamespace
 from uuid import uuid4
 
@@ -26,10 +25,10 @@ def page(chromium_path, server):
 
 @pytest.fixture
 def workspace(page, server):
-    """A new tenant, whose owner has signed in on `page`."""
-    email = f"{uuid4().hex}@example.com"
-    printed = server.run("tenant", "create", "Workshop", "--owner", email).stdout
-    page.goto(re.search(r"http\S+/join/\S+", printed)[0])
+    """A new tenant, whose admin has signed in on `page`."""
+    email, headers = f"{uuid4().hex}@example.com", {"Authorization": f"Bearer {server.new_key()}"}
+    api = httpx.Client(base_url=f"{server.url}/api/v1", headers=headers, trust_env=False, timeout=60)
+    page.goto(api.post("/invitations", json={"email": email, "role": "admin"}).json()["link"])
     page.get_by_label("Password").fill(PASSWORD)
     page.keyboard.press("Enter")
     page.wait_for_url("**/avatars")
@@ -43,6 +42,5 @@ def workspace(page, server):
         page.get_by_role("button", name="Sign in").click()
         page.wait_for_url("**/avatars")
 
-    headers = {"Authorization": f"Bearer {re.search(r'bh_[-_A-Za-z0-9]+', printed)[0]}"}
-    with httpx.Client(base_url=f"{server.url}/api/v1", headers=headers, trust_env=False, timeout=60) as api:
-        yield SimpleNamespace(api=api, sign_in_again=sign_in_again)
+    yield SimpleNamespace(api=api, sign_in_again=sign_in_again)
+    api.close()
