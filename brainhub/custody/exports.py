@@ -1,11 +1,10 @@
 """A tenant has at most one export at a time."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import Callable
 from datetime import timedelta
 from tempfile import TemporaryFile
 from uuid import UUID
 
-from asgiref.sync import sync_to_async
 from django.core.exceptions import ValidationError
 from django.core.files import File
 from django.core.files.storage import default_storage
@@ -24,17 +23,6 @@ from brainhub.tenants.scope import tenant_lock
 
 KEPT_FOR = timedelta(days=3)
 JOB = "tenant.export"
-
-
-class Download(FileResponse):
-    """Under ASGI, Django would read the whole file into memory before it sent any of it."""
-
-    block_size = 2**20
-
-    async def __aiter__(self) -> AsyncIterator[bytes]:
-        blocks = iter(self)
-        while block := await sync_to_async(lambda: next(blocks, b""))():
-            yield block
 
 
 def export_get(*, actor: Actor) -> Export | None:
@@ -95,7 +83,7 @@ def export_download(*, actor: Actor) -> FileResponse:
         raise Http404 from None
     emit("export.downloaded", subject=export, actor=actor)
     name, headers = f"brainhub-{export.created_at:%Y-%m-%d}.zip", {"Cache-Control": "no-store"}
-    return Download(file, as_attachment=True, filename=name, content_type="application/zip", headers=headers)
+    return FileResponse(file, as_attachment=True, filename=name, content_type="application/zip", headers=headers)
 
 
 @transaction.atomic
