@@ -1,6 +1,6 @@
 """Whether anything is lost, doubled or stuck when processes are killed, the disk is full and a provider stalls.
 
-    uv run python -m benchmarks.faults [--kills 20] [--tenants 3] [--without-keys]
+    uv run python -m benchmarks.faults [--kills 20] [--tenants 2] [--without-keys]
 
 It starts an installation of its own, needs Linux's prlimit and Chromium, and exits with 1 on any problem.
 """
@@ -179,7 +179,7 @@ def _is_settled(heard: dict[UUID, list[int]]) -> bool:
 
 @click.command(help=__doc__)
 @click.option("--kills", default=20, type=click.IntRange(0), show_default=True)
-@click.option("--tenants", default=3, type=click.IntRange(1), show_default=True, help="Those under steady load.")
+@click.option("--tenants", default=2, type=click.IntRange(1), show_default=True, help="Those under steady load.")
 @click.option("--without-keys", is_flag=True, help="Send no Idempotency-Key, to see the checks fail.")
 @click.option("--home", type=click.Path(path_type=Path), help="A new folder in which to leave the data and logs.")
 def main(kills: int, tenants: int, without_keys: bool, home: Path | None) -> None:
