@@ -17,7 +17,7 @@ from redis import RedisError
 from brainhub.events.lanes import Lane
 from brainhub.events.models import Job
 from brainhub.events.monitoring.counting import job_watched
-from brainhub.events.queue import KINDS, jobs_in
+from brainhub.events.queue import KINDS, Handler, jobs_in
 from brainhub.tenants.journal import emit
 from brainhub.tenants.locks import claim
 from brainhub.tenants.scope import tenant_scope
@@ -131,5 +131,16 @@ def _finish(job: Job, *, result: Any = None, error: str = "") -> None:
     job.result, job.error, job.finished_at = result, error, timezone.now()
     job.save(update_fields=["status", "progress", "result", "error", "finished_at"])
     if error and (kind := KINDS.get(job.kind)) and kind.on_failure:
-        kind.on_failure(job)
+        _tidy_up(job, kind.on_failure)
     emit(f"job.{job.status}", subject=job, job_kind=job.kind)
+
+
+def _tidy_up(job: Job, on_failure: Handler) -> None:
+    """If this fails too, the job ends all the same. As its tenant's oldest, it would hold up the lane for ever."""
+    try:
+        with transaction.atomic():
+            on_failure(job)
+    except Exception as error:
+        if is_outage(error) and _rest(job):
+            raise
+        logger.exception("Tidying up after job %s (%s) failed.", job.pk, job.kind)

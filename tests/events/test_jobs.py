@@ -55,6 +55,22 @@ def test_a_refusal_fails_a_job_at_once_and_a_crash_after_three_attempts(queue, r
     assertContains(owner.get("/activity?topic=job"), "Job failed")
 
 
+@pytest.mark.parametrize("error", [ValidationError("Row 3 is empty."), PermissionError()])
+def test_a_job_that_cannot_be_tidied_up_after_still_fails_and_holds_up_no_other(queue, run_jobs, error):
+    def run(job):
+        if job.arguments["bad"]:
+            raise error
+
+    def tidy_up(job):
+        connection.cursor().execute("SELECT 1 / 0")
+
+    for bad in (True, False):
+        queue(run, on_failure=tidy_up, bad=bad)
+    run_jobs()
+
+    assert [job.status for job in Job.objects.order_by("created_at")] == ["failed", "done"]
+
+
 @pytest.mark.django_db(transaction=True)
 def test_a_running_job_is_left_alone_while_its_worker_lives_and_taken_over_when_it_is_gone(queue, tenant):
     def other_worker():
