@@ -6,15 +6,13 @@ from typing import Any
 import psycopg
 from celery.beat import Scheduler
 
-from brainhub.runtime.database import Connection, connect
+from brainhub.runtime.database import KEEPALIVE, Connection, connect
 from brainhub.runtime.errors import RuntimeProblem
 from brainhub.runtime.installation import Installation
 
 logger = logging.getLogger(__name__)
 
 STAND_BY_SECONDS = 2.0
-# The server then frees the lock of a machine that has vanished within half a minute, instead of two hours.
-KEEPALIVE = "SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3"
 
 
 class Leadership:

@@ -12,6 +12,8 @@ from brainhub.runtime.postgres import SUPERUSER
 ASSUMED_ROLE = "brainhub_app"  # What a superuser in DATABASE_URL steps down to.
 OLDEST_PGVECTOR = (0, 8)
 DJANGO_OPTIONS = {"assume_role", "isolation_level", "pool", "server_side_binding"}
+# The server then frees the locks of a machine that has vanished within half a minute, instead of two hours.
+KEEPALIVE = "SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3"
 
 Connection = psycopg.Connection[Any]
 

@@ -10,7 +10,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
-from brainhub.runtime.database import connect
+from brainhub.runtime.database import KEEPALIVE, connect
 from brainhub.runtime.errors import RuntimeProblem
 from brainhub.runtime.installation import Installation
 
@@ -53,6 +53,7 @@ def schema_lock(installation: Installation, *, shared: bool = False) -> Iterator
     """Wait until nobody, on any machine, is changing the tables. Backups share the lock; an upgrade has it alone."""
     function = "pg_advisory_lock_shared" if shared else "pg_advisory_lock"
     with connect(installation) as holder:
+        holder.execute(KEEPALIVE)
         holder.execute("SET statement_timeout = 0; SET lock_timeout = 0; SET idle_session_timeout = 0")
         holder.execute(f"SELECT {function}(hashtext('brainhub schema'))")
         yield

@@ -52,6 +52,15 @@ def test_a_role_that_bypasses_row_level_security_is_refused_with_advice(supplied
         connection.ensure_connection()
 
 
+def test_the_server_is_asked_to_notice_a_vanished_machine_and_so_free_its_jobs(supplied, django_db_blocker):
+    connection = ConnectionHandler({"default": supplied("plain").database})["default"]
+    with django_db_blocker.unblock(), closing(connection), connection.cursor() as cursor:
+        # Its source, since the value reads as 0 on a socket without TCP.
+        cursor.execute("SELECT source FROM pg_settings WHERE name = 'tcp_keepalives_idle'")
+
+        assert cursor.fetchone() == ("session",)
+
+
 def test_a_plain_role_is_told_how_to_get_pgvector_and_then_works(supplied):
     with pytest.raises(RuntimeProblem, match="CREATE EXTENSION vector"):
         prepare_database(supplied("plain"))

@@ -2,7 +2,7 @@
 
 from django.db.backends.postgresql import base
 
-from brainhub.runtime.database import Connection, use_plain_role
+from brainhub.runtime.database import KEEPALIVE, Connection, use_plain_role
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -13,4 +13,5 @@ class DatabaseWrapper(base.DatabaseWrapper):
         if self.settings_dict["NAME"]:
             super()._configure_role(connection)  # type: ignore[misc]
             use_plain_role(connection)
+            connection.execute(KEEPALIVE)  # A job is claimed for as long as its connection lasts.
         return True  # Asks Django to commit.
