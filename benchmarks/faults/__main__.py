@@ -99,7 +99,12 @@ class Trial:
             asking = asyncio.gather(
                 *(traffic.ask(workspace, QUESTION) for _ in sockets), *(socket_ask(each, QUESTION) for each in sockets)
             )
-            while not asking.done():
+            # Taking in so many at once keeps the processor busy, which is not the provider's doing.
+            arrived = 0
+            while not asking.done() and (not calls or len(calls) > arrived):
+                arrived = len(calls)
+                await asyncio.sleep(2)
+            while not (waits and asking.done()):
                 asked = time.monotonic()
                 await asyncio.gather(traffic.ask(self.quiet, QUESTION), self.pages.answer())
                 waits.append(time.monotonic() - asked)
