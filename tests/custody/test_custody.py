@@ -4,7 +4,6 @@ from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
-from asgiref.sync import async_to_sync
 from django.core.cache import cache
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
@@ -40,10 +39,7 @@ def rows_of(tenant):
 
 
 def downloaded(response):
-    async def read():
-        return b"".join([block async for block in response])
-
-    return ZipFile(BytesIO(async_to_sync(read)()))
+    return ZipFile(BytesIO(response.getvalue()))
 
 
 def test_a_busy_workspace_takes_all_its_data_and_then_leaves_no_trace(
