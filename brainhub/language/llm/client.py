@@ -3,7 +3,7 @@
 import asyncio
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from brainhub.language.llm.calls import Cancelled, Endpoint, Fault, ProviderError, Reply, estimate_tokens
@@ -35,13 +35,16 @@ def converse(
     """
     if not endpoint.url:
         raise ProviderError(Fault.ADDRESS)
+    # The client takes much memory, and most never need it. Loading it is slow, and not the provider's time.
+    from brainhub.language.llm.wire import exchange
+
     call = _Call(endpoint, reply or Reply())
     deadline = time.monotonic() + endpoint.seconds
     try:
         # Leaving the runner cancels the task, which closes the connection even while the provider is silent.
         with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
             request = request_for(endpoint, system=system, user=user, max_tokens=max_tokens)
-            task = runner.get_loop().create_task(call.run(request))
+            task = runner.get_loop().create_task(call.run(request, exchange))
             while not task.done():
                 if cancelled and cancelled():
                     raise Cancelled
@@ -67,9 +70,7 @@ class _Call:
         self.produced = ""  # Reasoning is paid for too.
         self.usage: tuple[int, int] | None = None
 
-    async def run(self, request: dict[str, Any]) -> None:
-        from brainhub.language.llm.wire import exchange  # The client takes much memory, and most never need it.
-
+    async def run(self, request: dict[str, Any], exchange: Callable[..., Awaitable[None]]) -> None:
         retries, rejected = 0, {""}
         while True:
             try:

@@ -6,6 +6,7 @@ from typing import Any
 
 import httpx2
 import openai
+import openai.resources.chat  # Otherwise the first call loads it, while its time runs.
 
 from brainhub.language.llm.calls import Endpoint, Fault, ProviderError
 from brainhub.language.llm.protocol import Chunk, error_of, read_chunk

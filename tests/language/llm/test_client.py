@@ -1,7 +1,9 @@
+import sys
 import threading
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from email.utils import format_datetime
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
@@ -39,6 +41,14 @@ def test_a_reply_comes_with_the_providers_own_count(server, call):
     assert call() == Reply("Good morning, 早上好。", "stop", 11, 7)
     assert server.headers[0]["authorization"] == f"Bearer {server.key}"
     assert server.requests[0]["stream_options"] == {"include_usage": True}
+
+
+def test_loading_the_client_is_not_the_providers_time(server, call, monkeypatch):
+    wire = "brainhub.language.llm.wire"
+    monkeypatch.delitem(sys.modules, wire, raising=False)
+    monkeypatch.setattr(client, "time", SimpleNamespace(monotonic=lambda: 3600 * (wire in sys.modules)))
+    server.say("Good morning.")
+    assert call().text == "Good morning."
 
 
 def test_text_is_passed_on_before_the_reply_has_ended(server, call):
