@@ -23,7 +23,7 @@ class Handler(ASGIHandler):
 
 
 async def _awaited(blocks: Any) -> AsyncIterator[bytes]:
-    while (block := await sync_to_async(next)(blocks, None)) is not None:
+    while (block := await sync_to_async(lambda: next(blocks, None))()) is not None:
         yield block
 
 

@@ -18,7 +18,8 @@ from brainhub.tenants.models import JournalEntry
 
 def test_hundreds_of_sockets_join_at_once_and_are_joined_again_once_valkey_is_back(monkeypatch):
     monkeypatch.setattr(layer, "RETRY_SECONDS", 0)
-    patient = layer.PatientLayer(hosts=get_channel_layer().hosts, prefix=uuid4().hex)
+    name = uuid4().hex  # Earlier tests leave connections of their own behind.
+    patient = layer.PatientLayer(hosts=[get_channel_layer().hosts[0] | {"client_name": name}], prefix=name)
 
     @async_to_sync
     async def heard():
@@ -28,8 +29,10 @@ def test_hundreds_of_sockets_join_at_once_and_are_joined_again_once_valkey_is_ba
         assert await valkey.zcard(patient._group_key("all")) == 300
 
         receiving = asyncio.create_task(patient.receive(channels[0]))
-        while not (waiting := [each for each in await valkey.client_list() if each["cmd"] == "bzpopmin"]):
+        waiting = []
+        while not waiting:
             await asyncio.sleep(0.01)
+            waiting = [each for each in await valkey.client_list() if each["name"] == name and "b" in each["flags"]]
         # What a restart does: the groups are forgotten, and the connections break.
         await valkey.delete(patient._group_key("all"))
         await asyncio.gather(*(valkey.client_kill_filter(_id=each["id"]) for each in waiting))

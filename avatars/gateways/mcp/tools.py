@@ -4,6 +4,7 @@ import io
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, cast
 
 from django.core.handlers.asgi import ASGIRequest
@@ -69,9 +70,14 @@ class Tool:
             path.is_valid(raise_exception=True)
         except exceptions.APIException as error:
             return cast(Response, exception_handler(error, {}))
-        known = self.body().get_fields()
+        known = _field_names(self.body)
         body = {name: value for name, value in given.items() if name in known}
         return self.view.as_view(throttle_classes=[])(_post(actor, body), **path.validated_data)
+
+
+@cache
+def _field_names(serializer: type[serializers.Serializer]) -> frozenset[str]:
+    return frozenset(serializer().get_fields())
 
 
 def _post(actor: Actor, body: Mapping[str, Any]) -> HttpRequest:

@@ -14,7 +14,7 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ("profiles", "0003_teams_and_own_memory"),
-        ("tenants", "0003_apikey_rate_tenant_conversation_days_and_more"),
+        ("tenants", "0003_plans_and_receipts"),
     ]
 
     operations = [

@@ -12,7 +12,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("tenants", "0003_apikey_rate_tenant_conversation_days_and_more"),
+        ("tenants", "0003_plans_and_receipts"),
     ]
 
     operations = [
