@@ -35,7 +35,7 @@ from tests.plugins.server import Server
 
 VICTIMS = ("worker", "web", "valkey", "postgres")
 FULL_DISKS = {"files full": ("web", "worker"), "disk full": ("supervisor",)}
-FULL_SECONDS = 8
+FULL_SECONDS = 20  # Longer than a request waits for the database, so that writes fail rather than wait it out.
 STALL_SECONDS = 20
 STALLED_QUESTIONS = 20  # At each of two doors, and so more than a process has connections or threads.
 QUESTION = "How long is the warranty of the kettle?"
