@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Count, Exists, OuterRef
 from django.utils import timezone
 
-from brainhub.brain.models import Experience, Mind
+from brainhub.brain.models import Experience, Feedback, Mind
 from creativity.models import Attempt, Run
 from creativity.runs.services import MAX_PROBLEM, run_open, run_queue
 
@@ -17,6 +17,10 @@ RECENT = timedelta(days=7)
 def dream_ideas() -> dict[str, int]:
     others = Mind.objects.exclude(domain=None).values("domain").distinct().count() - 1
     unknown = Experience.objects.filter(status=Experience.Status.UNKNOWN, created_at__gte=timezone.now() - RECENT)
+    corrected = Feedback.objects.filter(
+        experience__mind=OuterRef("mind"), experience__request_key=OuterRef("request_key"), by_expert=True
+    ).exclude(correction="")
+    unknown = unknown.exclude(Exists(corrected))
     same = Run.objects.filter(avatar__mind=OuterRef("mind"), problem_key=OuterRef("request_key"))
     fresh = unknown.exclude(Exists(same.filter(created_at__gte=timezone.now() - timedelta(hours=20))))
     commonest = fresh.values("mind", "request_key").annotate(times=Count("pk")).order_by("-times", "request_key")

@@ -167,6 +167,13 @@ def test_ideas_in_chat_and_in_the_dream(ask, source, run_jobs):
     assert flow_run("dream")["idea_runs"] == 0
 
 
+def test_the_dream_leaves_alone_a_question_that_an_expert_has_answered(ask, api, source):
+    answer = ask("How do I protect a steel gate from rust in my garden?")
+    assert answer["status"] == "unknown"
+    api.post(f"/api/v1/answers/{answer['id']}/feedback", {"helpful": False, "correction": "Paint it."})
+    assert flow_run("dream")["idea_runs"] == 0
+
+
 @pytest.mark.parametrize(("experiment", "is_taken"), [("Wax one of two chains.", True), ("Wait 37 days.", False)])
 def test_a_language_models_proposal_may_invent_no_figure(source, find, provider, experiment, is_taken):
     provider.say(json.dumps({"proposal": "Seal the chain against rust.", "experiment": experiment}))
