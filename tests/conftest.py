@@ -1,6 +1,7 @@
 """Fixtures that every test can use. A test that asks for `tenant` runs inside that tenant's scope."""
 
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache as remembered
 
 import pytest
@@ -171,8 +172,10 @@ def count_queries(db):
 
 
 @pytest.fixture
-def open_socket(transactional_db):
+def open_socket(transactional_db, monkeypatch):
     """Gives a socket, not yet connected, with the session of a test client."""
+    # Threads of its own, so that no later test is handed one whose connection was ended below.
+    monkeypatch.setattr("avatars.chat.consumers.ANSWERING", answering := ThreadPoolExecutor(32))
 
     def open_socket(path, client, origin=b"http://testserver"):
         cookie = "; ".join(f"{name}={morsel.value}" for name, morsel in client.cookies.items()).encode()
@@ -180,6 +183,7 @@ def open_socket(transactional_db):
         return WebsocketCommunicator(application, path, headers)
 
     yield open_socket
+    answering.shutdown()
     # Channels' test client keeps its threads from closing their connections.
     with connection.cursor() as cursor:
         cursor.execute(

@@ -1,6 +1,7 @@
 import asyncio
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from pathlib import Path
 from uuid import uuid4
@@ -165,7 +166,9 @@ def test_the_stock_client_gets_what_its_key_allows(server, monkeypatch, capsys):
     assert [shop.status(bearer(shop.key) | each) for each in extras] == [400, 403, 200]
 
 
-def test_hanging_up_cancels_the_call_to_the_model(transactional_db, settings, actor, avatar, add_text, provider):
+def test_hanging_up_cancels_the_call_to_the_model(
+    transactional_db, settings, actor, avatar, add_text, provider, monkeypatch
+):
     settings.ALLOWED_HOSTS = [".example.com"]
     add_text(MANUAL)
     _, key = key_create(actor=actor, name="Test", scopes=["chat"], avatar_id=avatar.pk)
@@ -184,11 +187,15 @@ def test_hanging_up_cancels_the_call_to_the_model(transactional_db, settings, ac
         provider.silent.clear()
         provider.hung_up.clear()
 
+    # The answer goes on in its thread, and must have been recorded before the tables are emptied.
+    answering = ThreadPoolExecutor(1)
+    monkeypatch.setattr(mcp_server, "ANSWERING", answering)
     asyncio.run(hang_up({}))
     meta = {"io.modelcontextprotocol/protocolVersion": "2026-07-28", "io.modelcontextprotocol/clientCapabilities": {}}
     asyncio.run(
         hang_up({"MCP-Protocol-Version": "2026-07-28", "Mcp-Method": "tools/call", "Mcp-Name": "ask"}, _meta=meta)
     )
+    answering.shutdown()
 
 
 def test_a_fault_of_ours_is_logged_and_not_described(actor, monkeypatch, caplog):
